@@ -1,0 +1,30 @@
+"""What a post asks for, as read from its words and before the day's rules have their say."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# sure: counted. likely: counted, and shown for review. unclear: not counted, and shown with the candidates.
+Certainty = Literal["sure", "likely", "unclear"]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Whom a typed name means. `slot` is None exactly when that is unclear."""
+
+    slot: str | None
+    certainty: Certainty
+    candidates: tuple[str, ...] = ()  # best first
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Intent:
+    # `declare` is a Vigilante's declaration; `retract` is a vote that was edited to "Retracted".
+    action: Literal["vote", "no-lynch", "unvote", "abstain", "retract", "declare"]
+    text: str  # the words to show the moderator
+    target: str | None = None  # may be dead, which the day then refuses; for an unvote, whom it names, if anyone
+    certainty: Certainty = "sure"
+    reason: str = ""  # why it is not sure, as a phrase: '"Marl" fits Marlowe and Marlin'
+    candidates: tuple[str, ...] = ()
+    nickname: str = ""  # the typed name, where the doubt is about that name and an alias would settle it for good
+    ballots: int = 1  # "Vote: Ann x3"

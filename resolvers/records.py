@@ -1,0 +1,140 @@
+"""What goes into a resolver and what comes out. Every player here is a slot: only sentences use `Table.name`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from votecount.counting.roster import Roster
+from votecount.counting.terms import Terms
+
+Path = tuple[str | int, ...]  # the keys that lead to a value in a TOML file
+State = Mapping[str, Any]  # strings, whole numbers, booleans, lists and tables: it is stored with each record
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong in secrets.toml (or game.toml), with its cure. The application adds the line."""
+
+    path: Path
+    message: str
+    file: Literal["secrets", "game"] = "secrets"
+
+
+class Invalid(Exception):
+    """The phase cannot be worked out until these are mended."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("; ".join(problem.message for problem in problems))
+        self.problems = problems
+
+
+@dataclass(frozen=True)
+class Fallen:
+    player: str
+    how: str  # "lynched", "shot", ...
+    day: int | None = None  # one of these two is set
+    night: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Everything that a resolver may know as a phase begins."""
+
+    rules: str  # the rule set's name, which picks the theme
+    roster: Roster
+    living: tuple[str, ...]
+    number: int = 0  # of this night or day
+    secrets: Mapping[str, Any] = field(default_factory=dict)  # secrets.toml as typed; night and day keys are text
+    roles: Mapping[str, str] = field(default_factory=dict)  # as dealt, in `Resolver.roles`' spelling; may be empty
+    options: Mapping[str, Any] = field(default_factory=dict)  # `Resolver.options`, with the game file's on top
+    state: State = field(default_factory=dict)  # as the phase before left it; empty at first
+    dead: tuple[Fallen, ...] = ()  # in order
+
+    def name(self, slot: str) -> str:
+        return self.roster.holder(slot)
+
+    def section(self, phase: Literal["night", "day"]) -> Mapping[str, Any]:
+        """This phase's table in secrets.toml."""
+        found: Mapping[str, Any] = self.secrets.get(phase, {}).get(str(self.number), {})
+        return found
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A day's vote, with ties broken and stays applied."""
+
+    lynched: tuple[str, ...] = ()
+    ballots: tuple[tuple[str, str | None], ...] = ()  # (voter, target) as cast
+    forfeits: tuple[str, ...] = ()  # they die for missing too many votes
+
+
+@dataclass(frozen=True)
+class Killed:
+    """A death. Every field is public: say only what the game reveals."""
+
+    player: str
+    how: str
+    announcement: str  # "Ann has been shot."
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """One phase, worked out."""
+
+    # Public
+    deaths: tuple[Killed, ...] = ()
+    revived: tuple[str, ...] = ()
+    announcements: tuple[str, ...] = ()
+    public_terms: Terms = field(default_factory=Terms)  # the next day's; they go into game.toml
+    # Private
+    terms: Terms = field(default_factory=Terms)  # the next day's secret ones
+    messages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    log: tuple[str, ...] = ()  # step by step, and why
+    checklist: tuple[str, ...] = ()  # what the moderator must now do by hand
+    warnings: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()  # they owe an order and sent none
+    illegal: tuple[Problem, ...] = ()  # orders that were taken as no action
+    state: State = field(default_factory=dict)
+    extra: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys, with players under their names
+
+
+@dataclass(frozen=True)
+class Deal:
+    roles: Mapping[str, str]
+    messages: Mapping[str, tuple[str, ...]]
+    secrets: Mapping[str, Any] = field(default_factory=dict)  # further top-level keys for secrets.toml
+    public: Mapping[str, Any] = field(default_factory=dict)  # top-level keys for game.toml
+    log: tuple[str, ...] = ()
+    checklist: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Win:
+    announcement: str
+    winners: tuple[str, ...] = ()
+    over: bool = True  # False where play goes on (a Jester's win) or the moderator must decide
+
+
+@dataclass(frozen=True)
+class Field:
+    """One further key of an order."""
+
+    key: str
+    label: str
+    kind: Literal["player", "number", "text", "choice", "choices"]
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a player may order tonight. It both checks a typed order and draws the desk's form."""
+
+    name: str
+    label: str
+    targets: tuple[str, ...] = ()  # a label for each target, in order
+    among: tuple[str, ...] = ()  # who may be a target
+    fields: tuple[Field, ...] = ()
+    extra: bool = False  # it may be ordered beside the main action; at most one main action is allowed
+    into: str = ""  # it is written as `{ card = name, ... }` in this list of the main order, not as an order

@@ -1,0 +1,1 @@
+"""A link, saved pages or an export becomes posts."""

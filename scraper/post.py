@@ -1,0 +1,107 @@
+"""The records that the scraper hands on. This is all that the rest of the program knows of a forum."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+# Marks are plain ints, as an IntFlag costs a microsecond for each test and a thread has a million of them.
+BOLD = 1
+QUOTED = 2
+STRUCK = 4
+CODE = 8
+SPOILER = 16
+VOTE = 32  # inside a vote tag, whether the forum rendered it ("VOTE: Ann") or left it as text ("Ann")
+UNVOTE = 64  # inside an unvote tag; an empty tag of either kind gives a run with no text
+SPILLED = 128  # a broken quote tag may have spilled somebody else's words here
+OPENS = 256  # the first run of a vote tag, an unvote tag or a bold span: it parts two that touch
+NOT_OWN = QUOTED | STRUCK | CODE
+
+
+class Run(NamedTuple):
+    """A stretch of text with the same marks. Line breaks and block edges are "\\n" in the text."""
+
+    text: str
+    marks: int = 0
+    colour: str = ""  # "#rrggbb"
+    source: str = ""  # in a quote, the name in the outermost quote's header
+    link: str = ""
+
+
+class Body(Protocol):
+    """What a post says. `text` and `marks` are cheap; the other two may be loaded when first asked for."""
+
+    @property
+    def text(self) -> str:
+        """The author's own words: everything but the quotes."""
+
+    @property
+    def marks(self) -> int:
+        """Every mark that occurs outside the quotes."""
+
+    @property
+    def runs(self) -> tuple[Run, ...]: ...
+
+    @property
+    def html(self) -> str:
+        """The body without its signature. Reading it again gives the same runs."""
+
+
+class Post(NamedTuple):
+    id: str
+    number: int  # as the forum shows it, or the post's place in the thread from 1
+    author: str
+    time: datetime | None  # always with a zone
+    body: Body
+    url: str | None = None
+    edited: bool = False
+    edited_at: datetime | None = None
+    time_slack: int = 0  # the true time may be up to this many seconds after `time`: 59 for a stamp in minutes
+    zone_known: bool = True  # False where the forum names no zone and UTC was assumed
+
+
+class Gap(NamedTuple):
+    """Pages that were not read. They lie just before `posts[before]`; `before == len(posts)` is the thread's end."""
+
+    before: int
+    first_page: int
+    last_page: int
+
+
+class Pass(NamedTuple):
+    """The posts from `start` to the next pass were last read at `at`, when the thread ended at `through`."""
+
+    start: int
+    at: datetime
+    through: int
+
+
+class Version(NamedTuple):
+    seen: datetime  # when the archive first saw it
+    body: Body
+
+
+class Change(NamedTuple):
+    """A post of which the archive has seen several versions, or which has since been deleted."""
+
+    post: Post  # as last seen
+    versions: tuple[Version, ...]  # oldest first
+    deleted: bool
+    place: int  # its index in `Thread.posts`; for a deleted post, that of the post that now follows it
+
+
+@dataclass(frozen=True)
+class Thread:
+    posts: tuple[Post, ...]
+    now: datetime | None  # the forum's clock at the last complete read; for files, the last post's time
+    title: str = ""
+    url: str | None = None  # the first page's address, without a session id
+    engine: str = ""  # the module's name in `engines`; "" for an export
+    gaps: tuple[Gap, ...] = ()
+    passes: tuple[Pass, ...] = ()  # empty for files, which cannot be read again
+    notes: tuple[str, ...] = ()  # whole sentences for the moderator
+    changes: Callable[[], tuple[Change, ...]] = tuple
+
+
+class ReadError(Exception):
+    """The thread cannot be read whole. The message names the cause and the cure."""
