@@ -1,0 +1,91 @@
+"""What a link says with no page in hand, and the addresses of a thread's pages."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit, urlunsplit
+
+# Session ids, and whatever makes a forum show some of the posts or show them in another order.
+_DROPPED = re.compile(
+    r"(?i)(?:sid|s|PHPSESSID|sesc|hilit|highlight|user_select(?:\[\d*\]|%5B\d*%5D)?|username_filters|filter"
+    r"|postdays|postorder|st|sk|sd|mode|order|sort|sortby|utm_\w+)=.*|view=print|all"
+)
+
+_SCRIPT = r"(?:viewtopic|showthread|showpost|printthread)\.php"
+_THREADS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"/{_SCRIPT}\?(?:.*[&;])?(?:t|tid|threadid)=(\d+)",  # phpBB, vBulletin, MyBB
+        r"/showthread\.php[/?](\d+)",  # vBulletin 4
+        r"/(?:index\.php)?[?/](?:.*[&;])?topic[=,](\d+)",  # SMF
+        r"/(?:index\.php[?/]/?)?threads/(?:[^/?]*\.)?(\d+)(?:[/?&]|$)",  # XenForo
+        r"/threads/(\d+)-",  # vBulletin 4
+        r"/(?:index\.php[?/]/?)?(?:api/)?topic/(\d+)",  # Invision, NodeBB
+        r"/t/(?:[^/?]*[^/?\d][^/?]*/)?(\d+)(?:[/.?]|$)",  # Discourse
+        r"/thread-(\d+)[-.]",  # MyBB
+        r"/[^/?]*-t-?(\d+)(?:-[\w-]+)?\.html",  # phpBB with rewritten addresses
+        r"/posts(\d+)-\d+\.html",  # phpBB 2 in a portal
+        r"/(\d+)-(?!post\d+\.html)[^/?]+(?:/page\d+)?/?(?:\?|$)",  # vBulletin 5, and 3 or 4 with rewritten addresses
+    )
+]
+_POSTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"#(?:p|pid|msg|post[-_]?|js-post-|(?:find)?[cC]omment-)(\d+)$",
+        r"[?&;](?:p|pid|msg|postid|comment)=(\d+)",
+        r"[.]msg(\d+)",
+        r"[/?](?:posts?|comment)/(\d+)(?:[/?#]|$)",
+        r"/goto/post[?&]id=(\d+)",
+        r"[-/]post[-p]?(\d+)(?:\.html|/?$)",
+    )
+]
+_POST_ALONE = re.compile(rf"/(?:{_SCRIPT}|index\.php|posts?/\d|goto/post|post[-p]\d)")
+_DISCOURSE_NUMBER = re.compile(r"/t/(?:[^/?]*[^/?\d][^/?]*/)?\d+/(\d+)")
+
+
+class Link(NamedTuple):
+    forum: str  # host and folder: "forum.example/board"
+    thread: str | None = None  # the thread's id
+    post: str | None = None  # the post's id
+    number: int | None = None  # the post's number: Discourse's links hold that, and no id
+
+    @property
+    def key(self) -> str | None:
+        """The thread's name in the archive."""
+        return f"{self.forum}#{self.thread}" if self.thread else None
+
+
+def parse_link(url: str) -> Link:
+    """The forum, thread and post that a link names, whichever engine wrote it."""
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        return Link("")
+    host = parts.netloc.rpartition("@")[2].lower().removeprefix("www.")
+    path = unquote(f"{parts.path or '/'}?{parts.query}".rstrip("?"))
+    whole = f"{path}#{parts.fragment}".rstrip("#")
+    post = next((found[1] for pattern in _POSTS if (found := pattern.search(whole))), None)
+    thread = next((found for pattern in _THREADS if (found := pattern.search(path))), None)
+    if thread:
+        number = _DISCOURSE_NUMBER.search(path)
+        return Link(host + path[: thread.start()], thread[1], post, int(number[1]) if number else None)
+    script = _POST_ALONE.search(path)
+    return Link(host + (path[: script.start()] if script else path.partition("?")[0].rpartition("/")[0]), None, post)
+
+
+def clean_url(url: str) -> str:
+    """The link without its session id, and without any option that would hide or reorder posts."""
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        return url
+    pieces = re.split("([&;])", f"&{parts.query}")[1:]
+    pairs = zip(pieces[::2], pieces[1::2], strict=True)
+    query = "".join(joint + piece for joint, piece in pairs if piece and not _DROPPED.fullmatch(piece))[1:]
+    return urlunsplit(parts._replace(query=query))
+
+
+def page_url(pager: str, number: int, size: int | None = None) -> str:
+    """The address of a page, from `Page.pager`. Some engines count in posts, and need `Page.size` past page 1."""
+    if "{offset}" in pager and number > 1 and not size:
+        raise ValueError("this forum's pages cannot be addressed without their size")
+    return pager.replace("{page}", str(number)).replace("{offset}", str((number - 1) * (size or 0)))
