@@ -74,6 +74,7 @@ class Day:
     run_off: int | None = None  # the post at which the moderator declared it
     candidates: tuple[str, ...] = ()  # the run-off's, where the moderator names them
     terms: Terms = field(default_factory=Terms)
+    ballots_at: int | None = None  # the post from which the anonymous ballots count; None for the whole day
     excused: tuple[str, ...] = ()
     stay: bool = False  # the day ends with nobody lynched, whatever the vote
     tie_break: str | None = None

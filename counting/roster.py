@@ -48,7 +48,8 @@ class Roster:
             spans.sort()
 
     def holder(self, slot: str, at: int = LATEST) -> str:
-        return self.holders(slot, at)[-1]
+        """The name that the slot goes by. An outsider, whose vote a ruling has let in, goes by their own."""
+        return self.holders(slot, at)[-1] if slot in self._tenures else slot
 
     def holders(self, slot: str, at: int = LATEST) -> list[str]:
         """Everyone who has held the slot by then, in order."""

@@ -1,0 +1,103 @@
+"""The ballot box: who has which ballots down, and what they add up to under the day's terms."""
+
+from collections.abc import Callable, Iterable
+
+from votecount.counting.count import Ballot, Outcome
+from votecount.counting.rules import Rules
+from votecount.counting.terms import Terms
+
+Totals = dict[str | None, int]
+
+
+class Box:
+    def __init__(self, rules: Rules, terms: Terms, living: Iterable[str]) -> None:
+        self.rules, self.terms = rules, terms
+        self.living = dict.fromkeys(living)  # an ordered set
+        self.ballots: list[Ballot] = []
+
+    @property
+    def needed(self) -> int:
+        return len(self.living) // 2 + 1
+
+    def held_by(self, voter: str) -> list[Ballot]:
+        return [ballot for ballot in self.ballots if ballot.voter == voter]
+
+    def allowance(self, voter: str) -> int:
+        return self.terms.votes.get(voter, 1)
+
+    def take(self, chosen: Callable[[Ballot], bool]) -> list[Ballot]:
+        taken = [ballot for ballot in self.ballots if chosen(ballot)]
+        self.ballots = [ballot for ballot in self.ballots if not chosen(ballot)]
+        return taken
+
+    def totals(self, extras: bool = True) -> Totals:
+        """Weigh the ballots, redirect them, then add the starting votes, which no redirect moves."""
+        totals: Totals = {}
+        for voter, target, _ in self.ballots:
+            if voter is None and not extras:
+                continue
+            if target is not None and self.terms.redirect.get(target) in self.living:
+                target = self.terms.redirect[target]
+            weight = self.terms.weights.get(voter, 1) if voter is not None and extras else 1
+            totals[target] = totals.get(target, 0) + weight
+        for player, votes in self.terms.adjust.items():
+            if extras and votes and player in self.living:
+                totals[player] = totals.get(player, 0) + votes
+        return totals
+
+    def threshold(self, target: str | None) -> int:
+        return threshold(self.rules, self.terms, len(self.living), target)
+
+    def at_majority(self) -> list[str | None]:
+        """Whoever has reached their majority; of several, the highest."""
+        if self.rules.at_majority == "nothing" or not self.ballots:
+            return []
+        totals = self.totals(self.rules.extras_in_majority)
+        return leaders({target: total for target, total in totals.items() if total >= self.threshold(target)})
+
+    def top_two(self) -> tuple[str, ...]:
+        """The run-off's candidates: the top two, and anyone tied with the second."""
+        totals = {target: total for target, total in self.totals().items() if target is not None and total > 0}
+        if len(totals) < 2:
+            return ()
+        second = sorted(totals.values())[-2]
+        return tuple(player for player in self.living if totals.get(player, 0) >= second)
+
+    def at_deadline(self, candidates: tuple[str, ...], tie_break: str | None) -> Outcome:
+        totals = self.totals()
+        if self.rules.at_deadline == "thresholds":
+            limits = self.terms.thresholds
+            gone = tuple(
+                player for player in self.living if player in limits and totals.get(player, 0) >= limits[player]
+            )
+            return Outcome("decided", gone, cause="deadline")
+        if not self.ballots or (self.rules.at_deadline == "no-lynch" and not candidates):
+            return Outcome("decided", cause="deadline")
+        field: Totals = {player: totals.get(player, 0) for player in candidates or self.living}
+        if None in totals and not candidates:
+            field[None] = totals[None]
+        return self.settle(leaders(field), tie_break, Outcome("decided", cause="deadline"))
+
+    def settle(self, top: list[str | None], tie_break: str | None, outcome: Outcome) -> Outcome:
+        """`outcome`, for these leaders: one is lynched, and several follow the rule for ties."""
+        players = tuple(player for player in self.living if player in top)
+        if len(top) == 1:
+            return Outcome(outcome.state, players, at=outcome.at, cause=outcome.cause)
+        if tie_break is not None and tie_break in players:
+            return Outcome(outcome.state, (tie_break,), at=outcome.at, cause="tie")
+        if self.rules.tie in ("all", "none"):
+            return Outcome(outcome.state, players if self.rules.tie == "all" else (), at=outcome.at, cause="tie")
+        state = "open" if self.rules.tie == "extend" else outcome.state
+        return Outcome(state, (), players, outcome.at, "tie", no_lynch_tied=None in top)
+
+
+def threshold(rules: Rules, terms: Terms, living: int, target: str | None) -> int:
+    """The total at which a majority falls on this target."""
+    if target is None:
+        return (living + 1) // 2 if rules.half_can_skip else living // 2 + 1
+    return terms.thresholds.get(target, living // 2 + 1)
+
+
+def leaders(totals: Totals) -> list[str | None]:
+    best = max(totals.values(), default=0)
+    return [target for target, total in totals.items() if total == best]

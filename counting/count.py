@@ -1,0 +1,101 @@
+"""The records that the replay of a day gives. Players are slots and posts are places, as in `game`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from votecount.counting.terms import Terms
+
+
+class Ballot(NamedTuple):
+    voter: str | None  # None for an anonymous ballot
+    target: str | None  # None for no lynch
+    at: int | None
+
+
+class Event(NamedTuple):
+    """Something that took effect. An unvote's target is whom the ballot came off."""
+
+    at: int
+    voter: str
+    action: Literal["vote", "unvote", "no-lynch", "abstain"]
+    target: str | None = None
+    cause: Literal["", "reset", "death", "run-off"] = ""  # where it was not the voter's own doing
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A post that needs the moderator's eye."""
+
+    at: int
+    voter: str  # a slot, or an outsider's name
+    # reading: the words are not sure. refused: the rules forbid it. outsider: not a living player's post.
+    # edit: the post changed when it should not have. declaration: a Vigilante's. run-off: it cannot start.
+    kind: Literal["reading", "refused", "outsider", "edit", "declaration", "run-off"]
+    reason: str
+    text: str = ""
+    counted: bool = False
+    candidates: tuple[str | None, ...] = ()  # the likely answers, best first; None is no lynch
+    nickname: str = ""  # settling the doubt makes this an alias
+    moot: bool = False  # a later vote has overtaken it
+    decisive: bool = False  # settled another way, it could change who is lynched
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: Literal["open", "locked", "run-off", "decided"] = "open"
+    eliminated: tuple[str, ...] = ()
+    candidates: tuple[str, ...] = ()  # of a run-off, or of a tie that is still to be settled
+    at: int | None = None  # the deciding post
+    # secret: the day is over, but only the secrets can say how. tie: see the rules' `tie`.
+    cause: Literal["", "majority", "deadline", "tie", "stay", "secret", "record"] = ""
+    no_lynch_tied: bool = False  # no lynch is one more candidate in the tie
+
+    @property
+    def to_draw(self) -> bool:
+        return self.state in ("decided", "locked") and self.cause == "tie" and bool(self.candidates)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What earlier days leave to the next one."""
+
+    misses: Mapping[str, int] = field(default_factory=dict)
+    abstentions: Mapping[str, int] = field(default_factory=dict)  # spent
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Count:
+    day: int
+    start: int | None  # None while the opening has not been posted
+    through: int  # the last post looked at
+    now: datetime | None
+    alive: tuple[str, ...]
+    voters: tuple[str, ...]  # the living, and ghosts with a vote
+    needed: int
+    terms: Terms  # as applied, phantom votes included
+    phantoms: Mapping[str, int]
+    ballots: tuple[Ballot, ...]  # in the order cast
+    totals: Mapping[str | None, int]
+    abstaining: tuple[str, ...]
+    outcome: Outcome
+    over: bool  # the day has ended, and not merely been locked
+    deadline: datetime | None
+    run_off_at: datetime | None
+    events: tuple[Event, ...]
+    doubts: tuple[Doubt, ...]
+    missed: tuple[str, ...]  # who has missed the vote, if the day ends here
+    posts_by: Mapping[str, tuple[int, ...]]
+    before: Standing
+    nicknames: Mapping[str, str]
+
+    @property
+    def not_voting(self) -> tuple[str, ...]:
+        active = {ballot.voter for ballot in self.ballots}.union(self.abstaining)
+        return tuple(voter for voter in self.voters if voter not in active)
+
+    @property
+    def open_doubts(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for doubt in self.doubts if not doubt.moot)

@@ -1,0 +1,24 @@
+"""The missed-vote ladder, and the abstentions that keep a player off it."""
+
+from collections import Counter
+
+from votecount.counting.count import Standing
+from votecount.counting.game import Record
+from votecount.counting.rules import Penalty, Rules
+
+
+def penalty(rules: Rules, misses: int) -> Penalty | None:
+    """What a player's nth missed vote brings. Past the ladder's end, its last rung repeats."""
+    return rules.missed_votes[min(misses, len(rules.missed_votes)) - 1] if rules.missed_votes and misses else None
+
+
+def phantom_votes(rules: Rules, standing: Standing) -> dict[str, int]:
+    """One a day for each player who has reached that rung; it does not compound."""
+    return {player: 1 for player, misses in standing.misses.items() if "phantom" in rules.missed_votes[:misses]}
+
+
+def after_day(standing: Standing, record: Record) -> Standing:
+    """A missed vote spends an abstention too."""
+    misses = Counter(record.missed)
+    spent = Counter(standing.abstentions) + Counter(record.abstained) + misses
+    return Standing(Counter(standing.misses) + misses, spent, record.nicknames or {})

@@ -1,0 +1,74 @@
+"""A day's script: what was said and done, in order, before the lynch rules are applied to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from votecount.counting.game import Day, Death, Game, Reset, Revival, Ruling
+from votecount.counting.intent import Intent
+from votecount.counting.life import IN_DAY, fates, living_before
+from votecount.counting.reading.reader import Reader
+from votecount.counting.roster import account
+from votecount.scraper.post import Post
+
+
+class Said(NamedTuple):
+    at: int
+    voter: str  # a slot, or an outsider's name
+    intents: Sequence[Intent]
+    seated: bool = True  # False for an outsider
+    ruled: bool = False  # the moderator's word: no lock or deadline refuses it
+    reviewed: bool = False  # the moderator has seen it, and is not asked again
+
+
+@dataclass(frozen=True)
+class Script:
+    said: tuple[Said, ...]
+    changes: tuple[tuple[int, Death | Revival | Reset], ...]
+    posts_by: Mapping[str, tuple[int, ...]]
+    nicknames: Mapping[str, str]
+
+
+def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknames: Mapping[str, str]) -> Script:
+    changes: list[tuple[int, Death | Revival | Reset]] = [
+        (fate.at, fate.change) for fate in fates(game) if fate[:2] == (day.number, IN_DAY) and fate.at in places
+    ]
+    pending = changes[::-1]
+    changes += [(reset.at, reset) for reset in game.resets if reset.at in places]
+    rulings = {ruling.at: ruling for ruling in game.rulings}
+    moderators = set(map(account, game.moderators))
+    living = living_before(game, day.number)
+    roster = game.roster
+    reader = Reader(posts, roster, game.rules, game.moderators, places.start, nicknames)
+    said = []
+    posts_by: dict[str, list[int]] = {}
+    for at in places:
+        while pending and pending[-1][0] <= at:
+            living = _after(game, living, pending.pop()[1])
+        author = posts[at].author
+        if account(author) in moderators:
+            continue
+        slot = roster.seat(author, at)
+        if slot is not None:
+            posts_by.setdefault(slot, []).append(at)
+        intents = reader.read(at, slot, living)
+        ruling = rulings.get(at)
+        ruled = ruling is not None and ruling.action != "accept"
+        if ruling is not None and ruled:
+            intents = ruled_intents(ruling)
+        if intents:
+            said.append(Said(at, slot or author, intents, slot is not None, ruled, ruling is not None))
+    return Script(tuple(said), tuple(changes), {slot: tuple(ats) for slot, ats in posts_by.items()}, reader.nicknames)
+
+
+def _after(game: Game, living: tuple[str, ...], change: Death | Revival | Reset) -> tuple[str, ...]:
+    revived = isinstance(change, Revival)
+    return tuple(player for player in game.players if (revived if player == change.player else player in living))
+
+
+def ruled_intents(ruling: Ruling) -> list[Intent]:
+    if ruling.action == "ignore" or ruling.action == "accept":
+        return []
+    if ruling.action == "vote":
+        return [Intent("vote", "", target) for target in ruling.targets]
+    return [Intent(ruling.action, "")]

@@ -1,0 +1,57 @@
+"""Which doubts could change who is lynched: the day is played again with them settled other ways."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from votecount.counting.count import Doubt, Outcome
+from votecount.counting.floor import Floor
+from votecount.counting.intent import Intent
+from votecount.counting.script import Said, Script
+
+Answers = Mapping[Doubt, Sequence[Intent]]
+
+
+def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
+    uncertain = [doubt for doubt in doubts if not doubt.moot and doubt.kind in ("reading", "outsider", "edit")]
+    if not uncertain or floor.setting.blind:
+        return [replace(doubt, decisive=True) if doubt.kind == "declaration" else doubt for doubt in doubts]
+    result = _result(floor.final())
+
+    def differs(answers: Answers) -> bool:
+        return _result(Floor(floor.setting, _settled(script, answers)).final()) != result
+
+    decisive = {doubt for doubt in doubts if doubt.kind == "declaration"}
+    for answers in _other_ways(floor, uncertain):
+        if not answers.keys() <= decisive and differs(answers):
+            alone = [doubt for doubt in answers if len(answers) == 1 or differs({doubt: answers[doubt]})]
+            decisive.update(alone or answers)
+    return [replace(doubt, decisive=True) if doubt in decisive else doubt for doubt in doubts]
+
+
+def _result(outcome: Outcome) -> tuple[set[str], set[str]]:
+    return set(outcome.eliminated), set(outcome.candidates)
+
+
+def _other_ways(floor: Floor, doubts: Sequence[Doubt]) -> Iterator[Answers]:
+    """For each target, every doubt settled toward it and every doubt settled away from it; then each one ignored."""
+    by_threshold = floor.rules.at_deadline == "thresholds"
+    in_play = [*(floor.box.living if by_threshold else floor.box.totals())]
+    targets = dict.fromkeys([*in_play, *(target for doubt in doubts for target in doubt.candidates)])
+    for target in targets:
+        vote = [Intent("vote" if target else "no-lynch", "", target)]
+        # Words that fit nobody could mean anybody.
+        yield {doubt: vote for doubt in doubts if target in doubt.candidates or not doubt.candidates}
+        yield {doubt: [] for doubt in doubts if doubt.counted and doubt.candidates[:1] == (target,)}
+    for doubt in doubts:
+        if doubt.counted:
+            yield {doubt: []}
+        elif doubt.kind == "reading" and floor.box.held_by(doubt.voter):
+            yield {doubt: [Intent("unvote", "")]}
+
+
+def _settled(script: Script, answers: Answers) -> Script:
+    said = {one.at: one for one in script.said}
+    for doubt, intents in answers.items():
+        seated = doubt.at not in said or said[doubt.at].seated
+        said[doubt.at] = Said(doubt.at, doubt.voter, intents, seated, ruled=not seated, reviewed=True)
+    return replace(script, said=tuple(said[at] for at in sorted(said)))
