@@ -1,0 +1,26 @@
+"""What one phase hands to the next. It is stored in secrets.toml, so its keys must keep their meaning.
+
+Whatever follows from who is alive (the back-up Seer's turn, whose night it is to hunt) is left out and worked out
+afresh, so that it stays right when the moderator overrules a death.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from votecount.resolvers.records import State
+
+
+@dataclass(frozen=True)
+class Memory:
+    used: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # each player's uses of limited night powers
+    used_by_day: Mapping[str, int] = field(default_factory=dict)  # the whole table's: the count does not say whose
+    converted: Mapping[str, str] = field(default_factory=dict)  # the side that each convert joined
+    divorced: Sequence[str] = ()
+    spied: Mapping[str, int] = field(default_factory=dict)  # the night of each Wolfpack Leader's last vision
+
+    def spend(self, player: str, power: str) -> "Memory":
+        own = self.used.get(player, {})
+        return replace(self, used={**self.used, player: {**own, power: own.get(power, 0) + 1}})
+
+    def as_state(self) -> State:
+        return {key: value for key, value in {**vars(self), "divorced": list(self.divorced)}.items() if value}
