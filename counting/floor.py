@@ -179,7 +179,7 @@ class Floor:
 
     def _refusal(self, said: Said, intent: Intent) -> str:
         def name(slot: str | None) -> str:
-            return self.setting.game.roster.holder(slot, said.at) if slot else f"no {self.rules.word}"
+            return self.setting.game.roster.holder(slot, said.at) if slot else f"no {self.rules.word_noun}"
 
         held = self.box.held_by(said.voter)
         if intent.action == "vote" and intent.target not in self.box.living:

@@ -76,7 +76,8 @@ def _edit_doubts(floor: Floor, changed: Versions, first: Script, counted: Script
                 reason = f"an edit or a deletion changed the vote; it first read: {old[0].text if old else 'no vote'}"
                 shown = [*old, *new]
             elif frozen and at not in changed and not _edited_before(posts[at], when) and (new or posts[at].edited_at):
-                reason = f"it was edited {'' if posts[at].edited_at else 'at an unknown time, perhaps '}after the votes froze"
+                unknown = "" if posts[at].edited_at else "at an unknown time, perhaps "
+                reason = f"it was edited {unknown}after the votes froze"
             elif new and at not in changed and not game.rules.edits_allowed:
                 reason = "the vote is in an edited post, and the first version was not seen"
             else:

@@ -26,15 +26,18 @@ class Death:
     at: int | None = None
     how: str = ""
     role: str = ""  # as revealed to everyone
+    will: str = ""
+    announcement: str = ""
 
 
 @dataclass(frozen=True)
 class Revival:
-    """Undoes the player's latest death: at that post, or else before `day` opens."""
+    """Undoes the player's latest death: at that post, or after the deaths of that day's end or that night."""
 
     player: str
-    at: int | None = None
     day: int | None = None
+    night: int | None = None
+    at: int | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from votecount.counting.game import Death, Game, Revival
 
-IN_DAY, DUSK, NIGHT, DAWN = range(4)
+IN_DAY, DUSK, NIGHT = range(3)
 
 
 class Fate(NamedTuple):
@@ -16,27 +16,18 @@ class Fate(NamedTuple):
 
 def fates(game: Game) -> list[Fate]:
     """Every death and revival, in the order in which they happened."""
-    found = []
-    for death in game.deaths:
-        if death.at is not None:
-            found.append(_at_post(game, death.at, death, NIGHT))
-        elif death.night is not None:
-            found.append(Fate(death.night, NIGHT, -1, death))
-        else:
-            found.append(Fate(death.day or 0, DUSK, -1, death))
-    for revival in game.revivals:
-        if revival.at is not None:
-            found.append(_at_post(game, revival.at, revival, DAWN))
-        else:
-            found.append(Fate((revival.day or 1) - 1, DAWN, -1, revival))
-    return sorted(found, key=lambda fate: fate[:3])
+    changes: list[Death | Revival] = [*game.deaths, *game.revivals]
+    return sorted((_fate(game, change) for change in changes), key=lambda fate: fate[:3])
 
 
-def _at_post(game: Game, at: int, change: Death | Revival, out_of_hours: int) -> Fate:
+def _fate(game: Game, change: Death | Revival) -> Fate:
+    at = change.at
+    if at is None:
+        return Fate(change.day or 0, DUSK, -1, change) if change.night is None else Fate(change.night, NIGHT, -1, change)
     day = next((day for day in reversed(game.days) if day.start is not None and day.start <= at), None)
     if day is None:
-        return Fate(0, out_of_hours, at, change)
-    return Fate(day.number, IN_DAY if day.end is None or at <= day.end else out_of_hours, at, change)
+        return Fate(0, DUSK, at, change)
+    return Fate(day.number, IN_DAY if day.end is None or at <= day.end else DUSK, at, change)
 
 
 def dead_before(game: Game, day: int, stage: int = IN_DAY) -> dict[str, Fate]:

@@ -47,6 +47,19 @@ class Rules:
     newcomer_hours: float = 24
     edits_allowed: bool = True
 
+    @property
+    def word_past(self) -> str:
+        """"lynched", "eliminated", "voted out"."""
+        verb, *rest = self.word.split() or ["lynch"]
+        return " ".join([verb + ("d" if verb.endswith("e") else "ed"), *rest])
+
+    @property
+    def word_noun(self) -> str:
+        """"lynch", "elimination", "banishment"."""
+        if self.word.endswith(("ate", "ute")):
+            return self.word[:-1] + "ion"
+        return {"banish": "banishment", "jail": "jailing", "hang": "hanging"}.get(self.word, self.word)
+
 
 def rule_names() -> list[str]:
     return sorted(path.stem for path in RULE_SETS.glob("*.toml"))

@@ -55,6 +55,12 @@ def nearest(word: str, known: Collection[str]) -> str:
     return f'Did you mean "{by_form[close[0]]}"?' if close else f"Use one of: {', '.join(known)}."
 
 
+def require_roles(table: Table) -> None:
+    if without := [table.name(player) for player in table.living if player not in table.roles]:
+        cure = "Run `votecount deal`, or add them under [roles]."
+        raise Invalid(Problem(("roles",), f"No role is given for {', '.join(without)}. {cure}"))
+
+
 def read_orders(table: Table, actions: Mapping[str, Sequence[Action]]) -> Orders:
     """Tonight's orders. Raises `Invalid`, with all of them, for names that are doubtful."""
     legal: list[Order] = []
@@ -119,7 +125,7 @@ def _order(table: Table, player: str, typed: Any, actions: Sequence[Action], pat
     action = by_name[name] if name else actions[0]
     named = given.pop("targets", None) or given.pop("target", [])
     targets = tuple(player_named(table, one, path) for one in (named if isinstance(named, list) else [named]))
-    if len(targets) != len(action.targets):
+    if not len(action.targets) - action.optional <= len(targets) <= len(action.targets):
         raise Illegal(f"{action.name} takes {len(action.targets)} target(s), not {len(targets)}")
     for target in targets:
         if target not in action.among:

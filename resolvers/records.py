@@ -49,6 +49,8 @@ class Table:
     options: Mapping[str, Any] = field(default_factory=dict)  # `Resolver.options`, with the game file's on top
     state: State = field(default_factory=dict)  # as the phase before left it; empty at first
     dead: tuple[Fallen, ...] = ()  # in order
+    undone: tuple[Fallen, ...] = ()  # deaths that a revival took back
+    word: str = "lynched"  # as this game says it
 
     def name(self, slot: str) -> str:
         return self.roster.holder(slot)
@@ -66,6 +68,9 @@ class Verdict:
     lynched: tuple[str, ...] = ()
     ballots: tuple[tuple[str, str | None], ...] = ()  # (voter, target) as cast
     forfeits: tuple[str, ...] = ()  # they die for missing too many votes
+    stayed: bool = False
+    tie_broken: bool = False  # by a leader's `tie_break`
+    anonymous: int = 0  # how many extra ballots were cast
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,7 @@ class Killed:
     how: str
     announcement: str  # "Ann has been shot."
     role: str = ""
+    will: str = ""
 
 
 @dataclass(frozen=True)
@@ -136,5 +142,6 @@ class Action:
     targets: tuple[str, ...] = ()  # a label for each target, in order
     among: tuple[str, ...] = ()  # who may be a target
     fields: tuple[Field, ...] = ()
+    optional: int = 0  # how many of the last targets may be left out
     extra: bool = False  # it may be ordered beside the main action; at most one main action is allowed
     into: str = ""  # it is written as `{ card = name, ... }` in this list of the main order, not as an order

@@ -49,7 +49,9 @@ class Resolver:
 
     def kill(self, table: Table, player: str, how: str, when: Literal["day", "night"] = "day") -> Killed:
         """A death by the moderator's word, with what the game reveals of it."""
-        return Killed(player, how, f"{table.name(player)} was {how}.", table.roles.get(player, ""))
+        said = table.word if how == "lynched" else how
+        sentence = f"{table.name(player)} {'died' if said == 'died' else f'was {said}'}."
+        return Killed(player, how, sentence, table.roles.get(player, ""))
 
     def followers(self, table: Table, player: str) -> tuple[str, ...]:
         """Who dies when this player dies, and returns when they are healed."""
