@@ -1,0 +1,5 @@
+"""Ether Crests: a game of currencies, cards and talents, whose nights are bookkeeping."""
+
+from votecount.resolvers.ether_crests.resolver import EtherCrests
+
+RESOLVER = EtherCrests()

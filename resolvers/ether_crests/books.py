@@ -1,0 +1,112 @@
+"""The books: who holds what, and how that is stored between phases."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from votecount.resolvers.records import Invalid, Problem, State, Table
+
+TOKENS = 472
+TOWN, MAFIA = "Town", "Mafia"
+FUND = "the Mafia's fund"
+
+CURRENCIES = {
+    "tokens": "Power Tokens",
+    "medallions": "Priority Medallions",
+    "credits": "Solar Credits",
+    "crests": "Ether Crests",
+    "markers": "Influence Markers",
+    "sigils": "Constitution Sigils",
+}
+RATINGS = {
+    "income": "Income Rating",
+    "athleticism": "Athleticism",
+    "studiousness": "Studiousness",
+    "skill": "Skill Gauge",
+}
+LABELS = CURRENCIES | RATINGS
+
+# The keys above, the level of each talent ("skill_talent") and the blanks put in each deck ("feat_blanks").
+Account = defaultdict[str, Fraction]
+
+
+def new_account(amounts: Mapping[str, Any]) -> Account:
+    return defaultdict(Fraction, {key: Fraction(str(amount)) for key, amount in amounts.items()})
+
+
+@dataclass
+class Books:
+    """A phase's working copy. Tokens only ever move, so the accounts, the fund and `spent` hold all 472."""
+
+    accounts: dict[str, Account]
+    fund: Account
+    spent: int = TOKENS
+    apples: str = ""  # the alignment that reads as Apples
+    order: list[str] = field(default_factory=list)  # the latest night's turn order
+    poisoned: list[str] = field(default_factory=list)  # a name for each dose
+
+    def pay(self, player: str, tokens: int) -> None:
+        self.accounts[player]["tokens"] -= tokens
+        self.spent += tokens
+
+    def move(self, giver: str, taker: str, currency: str, amount: int) -> None:
+        self.accounts[giver][currency] -= amount
+        self.accounts[taker][currency] += amount
+
+    def usable(self, player: str, key: str) -> int:
+        """Fractions are kept, and rounded down when used."""
+        return int(self.accounts[player][key])
+
+    def bury(self, living: Collection[str]) -> None:
+        """A dead player's tokens count as spent."""
+        for player in self.accounts.keys() - set(living):
+            self.pay(player, self.usable(player, "tokens"))
+
+    def as_state(self) -> dict[str, Any]:
+        return {
+            "spent": self.spent,
+            "apples": self.apples,
+            "order": self.order,
+            "poisoned": self.poisoned,
+            "fund": _stored(self.fund),
+            "accounts": {player: _stored(account) for player, account in self.accounts.items()},
+        }
+
+
+def _stored(account: Account) -> dict[str, int | str]:
+    return {key: int(amount) if amount.denominator == 1 else str(amount) for key, amount in account.items() if amount}
+
+
+def books_from(state: State) -> Books:
+    cure = "Take back the edit, or undo the record; to change a balance, use [night.N.corrections]."
+    try:
+        accounts = {player: new_account(amounts) for player, amounts in state["accounts"].items()}
+        fund, order, poisoned = new_account(state["fund"]), list(state["order"]), list(state["poisoned"])
+        books = Books(accounts, fund, int(state["spent"]), state["apples"], order, poisoned)
+    except (AttributeError, KeyError, TypeError, ValueError, ZeroDivisionError) as error:
+        raise Invalid(Problem((), f"The recorded books cannot be read ({error}). {cure}")) from error
+    total = books.spent + sum(account["tokens"] for account in (fund, *accounts.values()))
+    if total != TOKENS:
+        raise Invalid(Problem((), f"The recorded books hold {total} Power Tokens, not {TOKENS}. {cure}"))
+    return books
+
+
+def living_mafia(table: Table) -> list[str]:
+    return [player for player in table.living if table.roles.get(player) == MAFIA]
+
+
+def written(amount: Fraction | int) -> str:
+    """An amount, exactly: "20,000", "10.5" or "2 3/7"."""
+    whole, part = divmod(Fraction(amount), 1)
+    if not part:
+        return f"{whole:,}"
+    if 100 % part.denominator == 0:
+        return f"{float(amount):,}"
+    return f"{whole:,} {part}" if whole else str(part)
+
+
+def figure(amount: Fraction) -> int | float:
+    """An amount for JSON or a spreadsheet."""
+    return int(amount) if amount.denominator == 1 else round(float(amount), 4)

@@ -1,0 +1,99 @@
+"""Ether Crests, as the application sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from votecount.resolvers.dice import Dice
+from votecount.resolvers.ether_crests import night, start
+from votecount.resolvers.ether_crests.books import FUND, LABELS, MAFIA, TOWN, Account, figure, new_account
+from votecount.resolvers.ether_crests.form import actions_of
+from votecount.resolvers.ether_crests.nightfall import nightfall
+from votecount.resolvers.ether_crests.statements import death, opening_statement
+from votecount.resolvers.ether_crests.talents import MAFIA_TALENTS, TALENTS
+from votecount.resolvers.records import Action, Deal, Killed, Result, Table, Verdict, Win
+from votecount.resolvers.resolver import Resolver
+
+COLUMNS = (*LABELS, *(f"{talent}_talent" for talent in TALENTS | MAFIA_TALENTS), "feat_blanks", "ritual_blanks")
+
+
+class EtherCrests(Resolver):
+    first_night = 0
+    secret_keys = ("start",)
+    night_keys = ("corrections",)
+
+    def options(self, rules: str) -> Mapping[str, Any]:
+        return {"mafia": 0, "reveal_roles": True, "several_blanks": False}
+
+    def roles(self, rules: str) -> Mapping[str, str]:
+        return {TOWN: TOWN, MAFIA: MAFIA}
+
+    def blank_secrets(self, rules: str, players: Sequence[str]) -> str:
+        return start.blank_secrets(players)
+
+    def deal(self, table: Table, dice: Dice) -> Deal:
+        return start.deal(table, dice)
+
+    def actions(self, table: Table) -> Mapping[str, tuple[Action, ...]]:
+        return {player: actions_of(table, player) for player in table.living}
+
+    def briefing(self, table: Table, dice: Dice) -> Mapping[str, tuple[str, ...]]:
+        opening = nightfall(table, dice)
+        return {player: opening_statement(table, opening, player) for player in table.living}
+
+    def night(self, table: Table, dice: Dice) -> Result:
+        return night.resolve(table, dice)
+
+    def dusk(self, table: Table, verdict: Verdict, dice: Dice) -> Result:
+        """The banishments, and then each dose of poison: it uses up a Sigil, or kills."""
+        gone = dict.fromkeys(verdict.forfeits, "removed") | dict.fromkeys(verdict.lynched, "banished")
+        books = start.current_books(table)
+        messages: dict[str, tuple[str, ...]] = {}
+        log = []
+        for player in books.poisoned:
+            if player in gone or player not in table.living:
+                continue
+            if books.usable(player, "sigils"):
+                books.accounts[player]["sigils"] -= 1
+                messages[player] = (
+                    *messages.get(player, ()),
+                    "A Constitution Sigil was used up to save you from poison.",
+                )
+                log.append(f"{table.name(player)} was poisoned, and loses a Sigil instead.")
+            else:
+                gone[player] = "poisoned"
+                messages.pop(player, None)
+                log.append(f"{table.name(player)} was poisoned, and has no Sigil.")
+        books.poisoned = []
+        deaths = tuple(death(table, player, how) for player, how in gone.items())
+        return Result(deaths, messages=messages, log=tuple(log), state=books.as_state() if table.state else {})
+
+    def kill(self, table: Table, player: str, how: str, when: Literal["day", "night"] = "day") -> Killed:
+        return death(table, player, how)
+
+    def ledger(self, table: Table) -> Sequence[Mapping[str, str | int | float]]:
+        def row(holder: str, role: str, status: str, account: Account) -> dict[str, str | int | float]:
+            return {"holder": holder, "role": role, "status": status, **{key: figure(account[key]) for key in COLUMNS}}
+
+        books = start.current_books(table)
+        books.bury(table.living)
+        status = {player: "poisoned" if player in books.poisoned else "alive" for player in table.living}
+        return [
+            *(
+                row(table.name(player), table.roles.get(player, ""), status.get(player, "dead"), books.accounts[player])
+                for player in table.roster.slots
+            ),
+            row(FUND, "", "", books.fund),
+            row("spent", "", "", new_account({"tokens": books.spent})),
+        ]
+
+    def winner(self, table: Table) -> Win | None:
+        if any(player not in table.roles for player in table.roster.slots):
+            return None
+        sides = {table.roles[player] for player in table.living}
+        if not sides:
+            return Win("Nobody is left, so the game is a draw.")
+        if len(sides) > 1:
+            return None
+        (side,) = sides
+        winners = tuple(player for player in table.roster.slots if table.roles[player] == side)
+        return Win("The Town wins." if side == TOWN else "The Mafia win.", winners)
