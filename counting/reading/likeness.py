@@ -1,26 +1,179 @@
-"""How well a typed name fits one player's name, from the spelling alone."""
+"""How well a typed name fits one player's name, from the spelling alone.
 
+Each way of shortening or mistyping a name is one function, which gives a score on this scale, or 0.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import permutations
+from os.path import commonprefix
+from typing import NamedTuple
 
-from votecount.counting.reading.words import letters, words
+from votecount.counting.reading.words import SMALL_WORDS, letters, words
 
-SAME = 100
-CLEAR = 80
-FAIR = 60
-FAINT = 40
+SAME = 100  # only case, accents, spaces or punctuation differ
+STRONG = 90  # its start, one of its words, its initials, or one slip of the finger
+CLEAR = 75  # no reader would hesitate, unless another name fitted too
+FAIR = 60  # probably meant
+FAINT = 40  # worth offering to the moderator
+
+LONGEST_NAME = 60
+_DIGITS = "0123456789"
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
+_LOOK_ALIKES = str.maketrans("0l1", "oii")
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
+
+
+class _Name(NamedTuple):
+    whole: str  # "themossylantern42"
+    stem: str  # "themossylantern"
+    words: tuple[str, ...]  # ("the", "mossy", "lantern", "42")
+    parts: frozenset[str]  # every stretch of whole words that says something: "mossy", "mossylantern", ...
+    tails: tuple[str, ...]  # the name from each later word on: "mossylantern42", "lantern42", "42"
+    initials: frozenset[str]  # "tml", "ml", "tml42", ...
 
 
 @lru_cache(maxsize=16384)
 def likeness(typed: str, name: str) -> int:
-    short, whole, parts = letters(typed), letters(name), words(name)
+    short = letters(typed)
     if not short:
         return 0
-    if short == whole:
+    if short == letters(name):
         return SAME
-    if len(short) > 1 and (whole.startswith(short) or short in parts or short == "".join(part[0] for part in parts)):
-        return CLEAR
-    if len(short) > 3 and short in whole:
-        return FAIR
+    if len(short) > LONGEST_NAME:
+        return 0
+    shapes = _shapes(name)
+    if plain := max(way(short, shape) for shape in shapes for way in (_as_part, _as_initials)):
+        if plain >= STRONG:
+            return plain
+    ways = (_as_typo, _as_contraction, _as_reordering, _as_variation)
+    return max(plain, *(way(short, shape) for shape in shapes for way in ways))
+
+
+def plain_likeness(typed: str, name: str) -> int:
+    """The same without typos and contractions: for words of prose, any of which is one slip from some name."""
+    short = letters(typed)
+    if short == letters(name):
+        return SAME
+    return max(way(short, shape) for shape in _shapes(name) for way in (_as_part, _as_initials)) if short else 0
+
+
+@lru_cache(maxsize=1024)
+def _shapes(name: str) -> tuple[_Name, ...]:
+    """The name as spelt, and as said where digits stand for letters ("M0ss") or a word for a number ("Two")."""
+    name = name[:LONGEST_NAME]
+    stem = name.rstrip(_DIGITS)
+    spellings = {
+        words(name),
+        words(stem.translate(_DIGITS_AS_LETTERS).lower() + name[len(stem) :]) if stem.strip(_DIGITS) else (),
+        tuple(_NUMBERS.get(word, word) for word in words(name)),
+    }
+    return tuple(_shape(spelling) for spelling in spellings if spelling) or (_shape((letters(name) or " ",)),)
+
+
+def _shape(spelling: tuple[str, ...]) -> _Name:
+    whole = "".join(spelling)
+    places = range(len(spelling))
+    parts = {"".join(spelling[first : last + 1]) for first in places for last in places[first:]}
+    return _Name(
+        whole,
+        whole.rstrip(_DIGITS) or whole,
+        spelling,
+        frozenset(part for part in parts if len(part) > 1 and part not in SMALL_WORDS),
+        tuple("".join(spelling[first:]) for first in places[1:]),
+        frozenset(initials for initials in _initials(spelling) if len(initials) > 1),
+    )
+
+
+def _initials(spelling: tuple[str, ...]) -> Iterator[str]:
+    without_article = spelling[1:] if spelling[0] in ("the", "a") else spelling
+    for kept in (spelling, without_article, [word for word in spelling if word not in SMALL_WORDS]):
+        yield "".join(word[0] for word in kept if not word.isdigit())
+        yield "".join(word if word.isdigit() else word[0] for word in kept)
+
+
+def _as_part(short: str, name: _Name) -> int:
+    if short in SMALL_WORDS:
+        return FAIR if name.whole.startswith(short) and len(short) > 1 else 0
+    if name.whole.startswith(short):
+        return STRONG if len(short) > 2 or short in name.parts else CLEAR if len(short) == 2 else FAIR
+    if short in name.parts:
+        return CLEAR if short.isdigit() or len(short) == 2 else STRONG
+    if len(short) < 3 or short not in name.whole:
+        return 0
+    if any(tail.startswith(short) for tail in name.tails):
+        return CLEAR + 5
+    return CLEAR if len(short) > 3 else FAIR
+
+
+def _as_initials(short: str, name: _Name) -> int:
+    if short in name.initials:
+        return STRONG
+    return FAIR + 5 if len(short) > 1 and any(initials.startswith(short) for initials in name.initials) else 0
+
+
+def _as_typo(short: str, name: _Name) -> int:
     from rapidfuzz.distance import OSA
 
-    return FAIR if OSA.distance(short, whole) <= len(whole) // 4 else 0
+    if short.translate(_LOOK_ALIKES) == name.whole.translate(_LOOK_ALIKES):
+        return STRONG
+    stem = short.rstrip(_DIGITS)
+    if len(stem) > 2 and stem == name.stem:
+        return STRONG - 5
+    if len(short) < 3:
+        return 0
+    slips = min(OSA.distance(short, name.whole), OSA.distance(stem, name.stem) if len(stem) > 3 else LONGEST_NAME)
+    scores = [_for_slips(slips, max(len(stem), len(name.stem)))]
+    if len(short) > 3:
+        starts = {tail[:size] for tail in (name.whole, *name.tails) for size in (len(short), len(short) + 1)}
+        scores += [_for_slips(OSA.distance(short, part), len(short)) - 10 for part in name.parts | starts]
+    return max(scores)
+
+
+def _for_slips(slips: int, length: int) -> int:
+    if slips * 5 <= length:
+        return STRONG - 2 * slips
+    if slips * 4 <= length:
+        return CLEAR
+    if slips * 3 <= length:
+        return FAIR + 5
+    return FAINT + 10 if slips * 2 < length else 0
+
+
+def _as_contraction(short: str, name: _Name) -> int:
+    """Letters picked in order: "MLant" for MossyLantern, "QO" for quietotter42."""
+    if len(short) < 2 or short[0] != name.whole[0] or short in SMALL_WORDS or not _in_order(short, name.whole):
+        return 0
+    spoken = [word for word in name.words if not word.isdigit()]
+    if len(spoken) > 1:
+        return CLEAR if _in_order("".join(word[0] for word in spoken), short) else FAINT + 10
+    # Nothing marks the words of this name, so any of its letters may be an initial, given room for the words.
+    return FAIR if len(name.stem) >= 3 * len(short) or len(short) > 3 else FAINT + 10
+
+
+def _in_order(some: str, text: str) -> bool:
+    rest = iter(text)
+    return all(char in rest for char in some)
+
+
+def _as_reordering(short: str, name: _Name) -> int:
+    """The right words, initials or letters in the wrong order."""
+    if len(name.words) <= 4 and any(short == "".join(order) for order in permutations(name.words)):
+        return CLEAR
+    if len(short) > 4 and sorted(short) == sorted(name.stem):
+        return CLEAR if short[0] == name.stem[0] else FAIR
+    return FAINT + 10 if len(short) > 2 and any(sorted(short) == sorted(each) for each in name.initials) else 0
+
+
+def _as_variation(short: str, name: _Name) -> int:
+    """A pet name or a pun that keeps a good part of the name: "Mossface", "Lanty"."""
+    from rapidfuzz.distance import Indel
+
+    if len(short) < 4:
+        return 0
+    kept = max(len(commonprefix([short, tail])) for tail in (name.whole, *name.tails))
+    holds_a_part = any(len(part) > 3 and part in short for part in name.parts | {name.stem})
+    if holds_a_part or kept > 4 or (kept > 2 and 2 * kept > len(short)):
+        return FAIR + min(kept, 10)
+    alike = Indel.normalized_similarity(short, name.stem)
+    return FAIR if alike >= 0.7 else FAINT if alike >= 0.55 or kept > 2 else 0

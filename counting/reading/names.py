@@ -1,22 +1,66 @@
-"""Whom a typed name means."""
+"""Whom a typed name means, from its spelling and the roster alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from votecount.counting.intent import Match
-from votecount.counting.reading.likeness import SAME, likeness
-from votecount.counting.roster import LATEST, Roster
+from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, likeness
+from votecount.counting.reading.words import letters, listed, shown
+from votecount.counting.roster import LATEST, Roster, account
+
+# A name that fits this much better than any other has no rival.
+LEAD = 10
+# A name that has left the game, or is yet to join it, is less likely to be meant than one that is in it.
+_GONE = 12
 
 
 def find_player(typed: str, roster: Roster, living: Collection[str], at: int = LATEST) -> Match:
-    """An exact name or alias settles who is meant, living or dead. Anything less must fit one living player."""
+    """An exact name or alias settles who is meant, living or dead. Anything less must fit one player best."""
+    if exact := exact_slots(typed, roster, living, at):
+        return Match(exact[0], "sure") if len(exact) == 1 else _torn(typed, exact, roster, at)
+    fit = fits(typed, roster, living, at)
+    if not fit:
+        return Match(None, "unclear", reason=f'"{shown(typed)}" is no player\'s name')
+    best, *others = fit
+    if fit[best] < FAIR:
+        return Match(None, "unclear", tuple(fit)[:3], f'"{shown(typed)}" is no player\'s name')
+    if rivals := [slot for slot in others if fit[best] - fit[slot] < LEAD]:
+        return _torn(typed, (best, *rivals), roster, at)
+    if fit[best] >= CLEAR:
+        return Match(best, "sure")
+    return Match(best, "likely", tuple(fit)[:3], f'"{shown(typed)}" was taken to mean {roster.holder(best, at)}')
+
+
+def exact_slots(typed: str, roster: Roster, living: Collection[str], at: int) -> tuple[str, ...]:
+    """The slots with that very name or alias, or failing that, with the same letters."""
     if slot := roster.slot_of(typed, at):
-        return Match(slot, "sure")
-    fits = {
-        slot: max(likeness(typed, name) for name in (*roster.holders(slot, at), *roster.aliases[slot]))
+        return (slot,)
+    for form in (account, letters):
+        wanted = form(typed)
+        found = [slot for slot in roster.slots if wanted and wanted in map(form, names_of(slot, roster))]
+        if found:
+            return tuple([slot for slot in found if slot in living] or found)
+    return ()
+
+
+def names_of(slot: str, roster: Roster) -> tuple[str, ...]:
+    return (*roster.holders(slot), *roster.aliases[slot])
+
+
+def fits(typed: str, roster: Roster, living: Collection[str], at: int) -> Mapping[str, int]:
+    """How well the typed name fits each slot that it fits at all, best first."""
+    present = {
+        slot: max(likeness(typed, name) for name in (roster.holder(slot, at), *roster.aliases[slot]))
         for slot in roster.slots
+        if slot in living
     }
-    fits = {slot: fit for slot, fit in fits.items() if fit == SAME or (fit and slot in living)}
-    best = tuple(slot for slot in fits if fits[slot] == max(fits.values()))
-    if len(best) == 1:
-        return Match(best[0], "sure")
-    return Match(None, "unclear", best, f'"{typed}" fits {" and ".join(best) or "no player"}')
+    scores = dict(present)
+    if max(present.values(), default=0) < CLEAR:
+        for slot in roster.slots:
+            absent = max(likeness(typed, name) for name in names_of(slot, roster)) - _GONE
+            scores[slot] = max(absent, present.get(slot, 0))
+    return {slot: scores[slot] for slot in sorted(scores, key=lambda slot: -scores[slot]) if scores[slot] >= FAINT}
+
+
+def _torn(typed: str, slots: tuple[str, ...], roster: Roster, at: int) -> Match:
+    names = [roster.holder(slot, at) for slot in slots]
+    return Match(None, "unclear", slots, f'"{shown(typed)}" fits {listed(names)}')

@@ -2,25 +2,50 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+
+# Words that say nothing of who is meant, even where a name holds one.
+SMALL_WORDS = frozenset({
+    "a", "about", "all", "also", "am", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "did", "do",
+    "for", "from", "had", "has", "have", "he", "her", "here", "him", "his", "how", "i", "if", "in", "is", "it", "its",
+    "just", "like", "me", "more", "mr", "mrs", "ms", "my", "no", "not", "now", "of", "on", "one", "or", "our", "out",
+    "she", "so", "some", "than", "that", "the", "their", "them", "then", "there", "these", "they", "this", "those",
+    "to", "too", "up", "us", "very", "was", "we", "were", "what", "when", "who", "why", "with", "yes", "you", "your",
+})  # fmt: skip
+LONGEST_SHOWN = 120
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+# Apostrophes, and the letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN = str.maketrans({"'": "", "’": "", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "ı": "i"})
 
 
 def unaccented(text: str) -> str:
     if text.isascii():
         return text
-    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return "".join(
+        char for char in unicodedata.normalize("NFKD", text) if unicodedata.category(char) not in ("Mn", "Cf")
+    )
 
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """("mossy", "lantern", "42") for "MossyLantern_42"."""
-    return tuple(_WORD.findall(_HUMP.sub(" ", unaccented(text).replace("'", "").replace("’", "")).casefold()))
+    return tuple(_WORD.findall(_HUMP.sub(" ", unaccented(text)).casefold().translate(_PLAIN)))
 
 
 @lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     """The letters and digits alone. A name made of neither keeps its symbols."""
     return "".join(words(text)) or "".join(text.split())
+
+
+def shown(text: str) -> str:
+    """The text on one line, short enough to show."""
+    line = " ".join(text[: 4 * LONGEST_SHOWN].split())
+    return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
