@@ -1,0 +1,157 @@
+"""One walk over a post's elements, which writes its runs."""
+
+import re
+
+from lxml import etree
+
+from votecount.scraper.markup import from_html, summarise
+from votecount.scraper.markup.bbcode import read_tags
+from votecount.scraper.markup.roles import Role, quoted_name, role_of, smiley
+from votecount.scraper.markup.tree import Element, inner_html, parse
+from votecount.scraper.post import BOLD, CODE, OPENS, QUOTED, UNVOTE, VOTE, Body, Run
+
+_Style = tuple[int, str, str, str]  # a run without its text
+_TAGGED = VOTE | UNVOTE
+_BREAK = "\0"  # stands for <br> until white space is collapsed; the parser lets no real one through
+_UNSEEN = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_DOCUMENT_TAG = re.compile(r"(?i)</(?:body|html)")
+
+
+def from_element(element: Element) -> Body:
+    """The body in an element of a parsed page. It keeps no hold on the page."""
+    text, marks = summarise(_runs(element, with_quotes=False))
+    return from_html(inner_html(element), text=text, marks=marks)
+
+
+def read_html(html: str) -> tuple[Run, ...]:
+    html = _DOCUMENT_TAG.sub("</x", html.replace("\0", ""))
+    return _runs(parse(b"<body>" + html.encode(errors="replace")), with_quotes=True)
+
+
+def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
+    runs = _Writer(with_quotes).write(root)
+    whole = "".join([run.text for run in runs])
+    if "[" in whole or "]" in whole:
+        runs = read_tags(runs)
+    # Only now: U+2060 after a bracket is how a forum is kept from reading a tag, and it keeps us from it too.
+    if _UNSEEN.search(whole):
+        runs = [run._replace(text=_UNSEEN.sub("", run.text)) for run in runs]
+        runs = [run for run in runs if run.text or run.marks & OPENS]
+    while runs and not runs[-1].marks & _TAGGED and runs[-1].text[-1:] in " \n":
+        last = runs.pop()
+        if text := last.text.rstrip():
+            runs.append(last._replace(text=text))
+    return tuple(runs)
+
+
+class _Writer:
+    def __init__(self, with_quotes: bool) -> None:
+        self.with_quotes = with_quotes
+        self.runs: list[tuple[_Style, list[str]]] = []
+        self.pending: list[str] = []  # text in the current style, as the HTML has it
+        self.style: _Style = (0, "", "", "")
+        self.opens = False  # a bold span or a vote tag has begun, and has no run yet
+        self.last = "\n"  # the last character written
+
+    def write(self, root: Element) -> list[Run]:
+        # A stack and no recursion: a post may be nested deeper than Python's own limit.
+        add = self.pending.append
+        add(root.text or "")
+        children = iter(root)
+        stack = []
+        while True:
+            for element in children:
+                tag = element.tag
+                if tag == "br":
+                    add(_BREAK)
+                elif tag == "img":
+                    add(self._smiley(element))
+                elif isinstance(tag, str):
+                    role = role_of(tag, element.get("class"), element.get("style"))
+                    if role.refine:
+                        role = role.refine(element, role)
+                    if role.dropped or (role.marks & QUOTED and not self.with_quotes):
+                        self._part(role.edge)
+                    else:
+                        stack.append((children, element, role, self.style))
+                        self._enter(element, role)
+                        children = iter(element)
+                        break
+                add(element.tail or "")
+            else:
+                if not stack:
+                    self._flush()
+                    return [Run("".join(parts), *style) for style, parts in self.runs]
+                children, element, role, outer = stack.pop()
+                self._leave(role, outer)
+                add(element.tail or "")
+
+    def _enter(self, element: Element, role: Role) -> None:
+        self._part(role.edge)
+        marks, colour, source, link = self.style
+        if role.marks or role.colour or element.tag == "a":
+            self._flush()
+            if role.marks & ~marks & QUOTED:
+                source = quoted_name(element)
+            if role.marks & _TAGGED or (role.marks & BOLD and not marks & (BOLD | _TAGGED)):
+                self.opens = True
+            if role.marks & _TAGGED:
+                marks &= ~_TAGGED
+            self.style = (marks | role.marks, role.colour or colour, source, element.get("href", link))
+        text = element.text or ""
+        self.pending.append(text.replace("\n", _BREAK) if role.marks & CODE and not len(element) else text)
+
+    def _leave(self, role: Role, outer: _Style) -> None:
+        if role.marks & QUOTED:
+            self._part(role.edge)
+        if self.style is not outer:
+            self._flush()
+            if self.opens and role.marks & _TAGGED:
+                self._emit("")
+            if role.marks & ~outer[0] & BOLD and not outer[0] & _TAGGED:
+                self.opens = False
+            self.style = outer
+        self._part(role.edge)
+
+    def _smiley(self, image: Element) -> str:
+        """Its letters would read as a word, so they are kept only where they may be part of a vote or of a word."""
+        typed = smiley(image)
+        if not any(map(str.isalnum, typed)) or self.style[0] & (BOLD | _TAGGED):
+            return typed
+        return typed if len(typed) == 2 and (image.tail or "")[:1].isalnum() else ""
+
+    def _part(self, edge: str) -> None:
+        if edge == " ":
+            self.pending.append(edge)
+        elif edge:
+            self._flush()
+            if self.last != "\n":
+                self._emit("\n")
+
+    def _flush(self) -> None:
+        raw = "".join(self.pending)
+        self.pending.clear()
+        if not raw:
+            return
+        text = " ".join(raw.split())
+        if raw[0].isspace() and self.last not in " \n":
+            text = " " + text
+        if raw[-1].isspace() and text.strip(" "):
+            text += " "
+        if _BREAK in text:
+            text = text.replace(" \0", "\0").replace("\0 ", "\0").replace("\0", "\n")
+            if not self.runs:
+                text = text.lstrip()
+        if text:
+            self._emit(text)
+
+    def _emit(self, text: str) -> None:
+        style = self.style
+        if self.opens:
+            self.runs.append(((style[0] | OPENS, *style[1:]), [text]))
+            self.opens = False
+        elif self.runs and (before := self.runs[-1][0])[0] & ~OPENS == style[0] and before[1:] == style[1:]:
+            self.runs[-1][1].append(text)
+        else:
+            self.runs.append((style, [text]))
+        self.last = text[-1:] or self.last
