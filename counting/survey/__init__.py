@@ -1,11 +1,19 @@
-"""Reads from the thread whatever the game file leaves out."""
+"""Reads from the thread whatever the game file leaves out.
 
-import re
+The readers (`tallies`, `lists`, `phases`, `obituaries`, `handovers`) each look for one thing in a moderator's post,
+and `bulletins` puts every such post through them all. `days`, `cast` and `deaths` then settle one question each, by
+adding up that evidence and the players' own `activity` with the figures in `weights`.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
 
-from votecount.counting.game import Day, Death, Game
-from votecount.counting.roster import account, seat_newcomers
+from votecount.counting.game import Game, Reset
+from votecount.counting.survey import report
+from votecount.counting.survey.cast import find_cast
+from votecount.counting.survey.days import find_days, find_resets
+from votecount.counting.survey.deaths import with_deaths
+from votecount.counting.survey.dossier import Dossier, gather
 from votecount.counting.survey.findings import Finding, Survey, SurveyError
 from votecount.scraper.post import Post
 
@@ -13,35 +21,37 @@ __all__ = ["Finding", "Survey", "SurveyError", "survey"]
 
 
 def survey(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int] = (0,)) -> Survey:
+    """Complete `stated` from the posts, changing nothing that it says.
+
+    `thread_starts` are the places of each thread's first post. Where `stated` has the players and the moderators,
+    the posts may begin at the closing post of the last recorded day.
+    """
     if not posts:
         raise SurveyError("The thread has no posts. Check the link.")
-    moderators = stated.moderators or (posts[0].author,)
-    staff = {account(name) for name in moderators}
-    players = stated.players or tuple(dict.fromkeys(p.author for p in posts if account(p.author) not in staff))
-    days = {day.number: day for day in stated.days}
-    deaths = list(stated.deaths)
-    opened = [day for day in stated.days if day.start is not None]
-    today, since = (opened[-1].number, opened[-1].start or 0) if opened else (0, -1)
-    for at in range(since + 1, len(posts)):
-        if account(posts[at].author) not in staff:
-            continue
-        text = posts[at].body.text
-        for name in players if today else ():
-            found = re.search(rf"{re.escape(name)} (?:was |has been )?(lynched|eliminated|killed|died)", text)
-            if found and all(death.player != name for death in deaths):
-                by_day = found[1] in ("lynched", "eliminated")
-                deaths.append(Death(name, day=today) if by_day else Death(name, night=today))
-        if re.search(rf"(?i)day {today + 1} (has )?(begins|begun|starts)", text):
-            today += 1
-            days[today] = replace(days.get(today, Day(today)), start=at)
-    if not today:
-        days[1] = replace(days.get(1, Day(1)), start=0)
-    game = replace(
-        stated,
-        moderators=moderators,
-        players=players,
-        days=tuple(days[number] for number in sorted(days)),
-        deaths=tuple(deaths),
-        replacements=seat_newcomers(stated.replacements, posts),
+    dossier = gather(stated, posts, thread_starts)
+    calendar = find_days(dossier)
+    cast = find_cast(dossier, calendar)
+    if not stated.players and len(cast.players) < 2:
+        raise SurveyError(
+            "No game was found in this thread: it has no list of players, and nobody is playing yet. "
+            'Check the link, or name the players in game.toml: players = ["Ann", "Bob", "Cy"]'
+        )
+    game = replace(stated, moderators=dossier.moderators, players=cast.players, replacements=cast.replacements)
+    game = replace(game, days=calendar.days)
+    if stated.rules.vote_forms:
+        game = with_deaths(dossier, _with_slots(dossier, game))
+    assumed = report.assumptions(dossier, game, cast)
+    return Survey(game, tuple(assumed), tuple(report.warnings(dossier, game, cast, calendar)))
+
+
+def _with_slots(dossier: Dossier, game: Game) -> Game:
+    """Adds the resets, and turns the names in them and in the run-offs into slots."""
+    slot_of = game.roster.slot_of
+    days = tuple(replace(day, candidates=tuple(filter(None, map(slot_of, day.candidates)))) for day in game.days)
+    stated = {reset.at for reset in game.resets}
+    resets = (
+        Reset(reset.at, reset.player and slot_of(reset.player))
+        for reset in find_resets(dossier, game.days)
+        if reset.at not in stated and (reset.player is None or slot_of(reset.player))
     )
-    return Survey(game)
+    return replace(game, days=days, resets=(*game.resets, *resets))

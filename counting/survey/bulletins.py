@@ -1,0 +1,140 @@
+"""Puts each of the moderators' posts through every reader. Nothing is believed or doubted here."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from votecount.counting.reading.likeness import FAIR
+from votecount.counting.survey import phases
+from votecount.counting.survey.handovers import Party, leaving, read_handovers
+from votecount.counting.survey.lines import Directory, Line, guess, lines_of
+from votecount.counting.survey.lists import Listing, read_lists
+from votecount.counting.survey.obituaries import Obituaries, Obituary, revived, says_nobody_died
+from votecount.counting.survey.tallies import Tally, read_tally
+from votecount.scraper.post import QUOTED, STRUCK, Post
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])[.!]*\s+|\.{2,}|\s[|·]\s")
+# Posts about the past or about the players' conduct, which name days and people without announcing anything.
+_DIGEST = re.compile(
+    r"(?i)\W*(?:day \d+\W+)?(?:vot(?:e|ing) history|lurkers?|activity (?:check|report)|post counts?)\b"
+)
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """What one post by a moderator says. People go by their own names here, as slots are not known yet."""
+
+    at: int
+    tally: Tally | None = None
+    lists: tuple[Listing, ...] = ()
+    signs: frozenset[phases.Sign] = frozenset()
+    alive: int | None = None
+    obituaries: tuple[Obituary, ...] = ()
+    revived: tuple[str, ...] = ()
+    nobody_died: bool = False
+    game_over: bool = False
+    handovers: tuple[tuple[str, str], ...] = ()  # (leaver, newcomer)
+    leaving: frozenset[str] = frozenset()
+    mentioned: frozenset[str] = frozenset()  # outside its count
+    reset: tuple[str, ...] | None = None  # whose votes; empty for everyone's
+    run_off: tuple[str, ...] | None = None  # the candidates, if it names any
+
+    def days(self, says: str) -> set[int]:
+        return {sign.day for sign in self.signs if sign.says == says}
+
+    @cached_property
+    def roll(self) -> frozenset[str]:
+        """Everyone alive, where the post sets out to name them all."""
+        for listing in self.lists:
+            if listing.kind == "living" and listing.entries:
+                return frozenset(name for entry in listing.entries for name in (entry.name, *entry.beside))
+        if self.tally and (self.tally.idle or len(self.tally.listed) == self.alive):
+            return frozenset(self.tally.listed)
+        return frozenset()
+
+    @property
+    def has_votes(self) -> bool:
+        return bool(self.tally and self.tally.voters)
+
+
+class BulletinReader:
+    """Reads posts in order, as it learns on the way the names of players who have never posted."""
+
+    def __init__(self, posts: Sequence[Post], spellings: Mapping[str, str], word: str) -> None:
+        self._posts = posts
+        self._directory = Directory(spellings)
+        self._known = set(spellings.values())
+        self._obituaries = Obituaries(word, self._known)
+
+    def read(self, at: int) -> Bulletin:
+        post = self._posts[at]
+        lines = self._lines(lines_of(post))
+        if lines and _DIGEST.match(lines[0].text):
+            return Bulletin(at)
+        tally, rows = read_tally(lines, self._known)
+        if tally is None and (boxed := self._boxed(post)):
+            tally, boxed_rows = read_tally(boxed, self._known)
+            lines, rows = (boxed, boxed_rows) if tally else (lines, rows)
+        prose = [line for index, line in enumerate(lines) if index not in rows]
+        listed = prose
+        if tally is None and post.body.marks & STRUCK:  # a list shows a replacement by striking the leaver out
+            listed = self._lines(lines_of(post, lambda run: not run.marks & QUOTED))
+        lists = tuple(read_lists(listed, self._known))
+        for name in tally.strangers if tally else ():
+            self._learn(name)
+        sentences = [sentence for line in prose for sentence in line.split(_SENTENCE_END)]
+        return replace(self._read_prose(at, sentences), tally=tally, lists=lists)
+
+    def _lines(self, texts: Iterable[str]) -> list[Line]:
+        return [self._directory.read(text) for text in texts]
+
+    def _boxed(self, post: Post) -> list[Line]:
+        """The post with those quotes that quote nobody: some moderators frame their counts that way."""
+        frames = {run.source for run in post.body.runs if run.marks & QUOTED and not self._directory.exact(run.source)}
+        frames = {source for source in frames if not source or "count" in source.lower()}
+        if not frames:
+            return []
+        return self._lines(
+            lines_of(post, lambda run: not run.marks & STRUCK and (not run.marks & QUOTED or run.source in frames))
+        )
+
+    def _read_prose(self, at: int, typed: list[Line]) -> Bulletin:
+        handovers = tuple(
+            (self._person(found.leaver), self._person(found.newcomer))
+            for sentence in typed
+            for found in read_handovers(sentence)
+            if self._is_someone(found.leaver) or self._is_someone(found.newcomer)
+        )
+        sentences = [Line(" ".join(text.lower().replace("’", "'").split()), names) for text, names in typed]
+        texts = [sentence.text for sentence in sentences]
+        return Bulletin(
+            at,
+            signs=frozenset(sign for text in texts for sign in phases.read_signs(text)),
+            alive=next(filter(None, map(phases.read_alive, reversed(texts))), None),
+            obituaries=tuple(found for sentence in sentences for found in self._obituaries.read(sentence)),
+            revived=tuple(name for sentence in sentences for name in revived(sentence)),
+            nobody_died=any(map(says_nobody_died, texts)),
+            game_over=any(map(phases.ends_game, texts)),
+            handovers=handovers,
+            leaving=frozenset(name for sentence in sentences for name in leaving(sentence)),
+            mentioned=frozenset(name for sentence in sentences for name in sentence.names),
+            reset=_named([sentence for sentence in sentences if phases.resets_votes(sentence.text)]),
+            run_off=_named([sentence for sentence in sentences if phases.declares_run_off(sentence.text)]),
+        )
+
+    def _is_someone(self, party: Party) -> bool:
+        return party.known or guess(party.name, self._known) is not None
+
+    def _person(self, party: Party) -> str:
+        name = party.name if party.known else self._directory.exact(party.name) or guess(party.name, self._known, FAIR)
+        return name or self._learn(party.name)
+
+    def _learn(self, name: str) -> str:
+        self._directory.add(name, name)
+        self._known.add(name)
+        return name
+
+
+def _named(sentences: Collection[Line]) -> tuple[str, ...] | None:
+    return tuple(dict.fromkeys(name for sentence in sentences for name in sentence.names)) if sentences else None

@@ -1,0 +1,229 @@
+"""Finds where each day opens and closes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from votecount.counting.game import Day, Reset
+from votecount.counting.survey.bulletins import Bulletin
+from votecount.counting.survey.dossier import Dossier
+from votecount.counting.survey.phases import UNNUMBERED
+from votecount.counting.survey.weights import ENOUGH, Dawn, Dusk
+
+
+@dataclass(frozen=True)
+class Calendar:
+    days: tuple[Day, ...]
+    guessed: frozenset[int]  # the days whose opening no post announces
+    over: int | None  # the post that ends the game
+
+
+@dataclass
+class _Today:
+    """The day that the walk through the thread is in."""
+
+    day: Day
+    since: int
+    closings: list[int] = field(default_factory=list)
+    alive: int | None = None
+    best: tuple[int, int] | None = None  # the weight and place of the likeliest opening for tomorrow so far
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.closings) or self.day.end is not None or self.day.record is not None
+
+
+def find_days(dossier: Dossier) -> Calendar:
+    days = {day.number: day for day in dossier.stated.days}
+    guessed: set[int] = set()
+    today = _first_day(dossier, guessed)
+    if not dossier.stated.rules.vote_forms:  # a game without votes is one long day
+        return Calendar(dossier.stated.days or (today.day,), frozenset(), None)
+    over = None
+    while True:
+        opening = _next_opening(dossier, today, guessed)
+        start = opening.start if opening else None
+        end = today.day.end if today.day.end is not None else _closing(dossier, today, start)
+        days[today.day.number] = replace(today.day, end=end)
+        if opening is None or start is None:
+            break
+        today = _Today(opening, start)
+    if end is not None:
+        over = next((bulletin.at for bulletin in dossier.between(end) if bulletin.game_over), None)
+    found = (_with_run_off(dossier, days[number], days.get(number + 1)) for number in sorted(days))
+    return Calendar(tuple(found), frozenset(guessed), over)
+
+
+def _first_day(dossier: Dossier, guessed: set[int]) -> _Today:
+    stated = dossier.stated
+    recorded = [day for day in stated.days if day.record and day.start is None and not day.end]
+    if recorded and (recorded[-1].end == 0 or recorded[-1].record.nicknames is not None):  # type: ignore[union-attr]
+        return _Today(recorded[-1], 0)  # the posts begin in mid-thread
+    fixed = next((day for day in stated.days if day.start is not None), None)
+    if fixed and fixed.start is not None and (fixed.number <= 1 or fixed.start <= dossier.play_resumes(0)):
+        return _Today(fixed, fixed.start)
+    number = _first_number(dossier)
+    day = stated.day(number) or Day(number)
+    start = _first_opening(dossier, number, fixed.start if fixed else None) if day.after is None else None
+    if day.after is not None:
+        return _Today(Day(number - 1), day.after) if number == 1 else _Today(day, day.after)
+    if start is None:
+        guessed.add(number)
+        start = max(min(dossier.play_resumes(0), len(dossier.posts)) - 1, 0)
+    return _Today(replace(day, start=start), start)
+
+
+def _first_number(dossier: Dossier) -> int:
+    """1, unless this is a later day's own thread. A first post that was edited since may name any day."""
+    front = dossier.between(0, dossier.play_resumes(0))
+    opened = {day for bulletin in front for day in bulletin.days("opens") or bulletin.days("during")} - {UNNUMBERED}
+    if len(opened) != 1 or any(bulletin.game_over for bulletin in front):
+        return 1
+    later = (sign.day for bulletin in dossier.between(dossier.play_resumes(0)) for sign in bulletin.signs)
+    following = next((day for day in later if day > 0), None)
+    number = opened.pop()
+    announced = any(number in bulletin.days("opens") for bulletin in front)
+    return max(number, 1) if (announced if following is None else following >= number) else 1
+
+
+def _first_opening(dossier: Dossier, number: int, stop: int | None) -> int | None:
+    """The announcement that follows the rules and the confirmations, if it comes before any count."""
+    found = None
+    for bulletin in dossier.between(0, stop):
+        if bulletin.at > dossier.play_resumes(0):
+            late = any(sign.day > number or sign == ("closes", number) for sign in bulletin.signs)
+            if bulletin.has_votes or late or dossier.voting(found or 0, bulletin.at):
+                break
+        if bulletin.days("opens") & {number, UNNUMBERED} or (found is None and _is_first_call(bulletin, number)):
+            found = bulletin.at
+    return found
+
+
+def _is_first_call(bulletin: Bulletin, number: int) -> bool:
+    return bulletin.tally is not None or bulletin.days("during") == {number}
+
+
+def _next_opening(dossier: Dossier, today: _Today, guessed: set[int]) -> Day | None:
+    """Walks today's bulletins, noting those that close it, as far as the one that opens another day."""
+    stated, number = dossier.stated, today.day.number + 1
+    fixed = next((day for day in stated.days if day.number >= number and day.start is not None), None)
+    tomorrow = stated.day(number) or Day(number)
+    earliest = max(today.since + 1, (today.day.end or 0) + 1, -1 if tomorrow.after is None else tomorrow.after + 1)
+    for bulletin in dossier.between(today.since, fixed.start if fixed else None):
+        if bulletin.at >= earliest and tomorrow is not fixed:
+            weight = _dawn(dossier, today, bulletin, expected=tomorrow.after is not None)
+            if weight >= ENOUGH:
+                return _opened(dossier, today, tomorrow, bulletin, guessed)
+            if today.day.number in bulletin.days("during") and bulletin.has_votes and not today.closed:
+                today.best = None
+            elif not bulletin.has_votes and weight >= (today.best or (1,))[0]:
+                today.best = weight, bulletin.at
+        if dossier.play_paused(bulletin.at) > today.since and _dusk(dossier, today, bulletin) >= ENOUGH:
+            today.closings.append(bulletin.at)
+        today.alive = bulletin.alive or len(bulletin.roll) or today.alive
+    return fixed
+
+
+def _opened(dossier: Dossier, today: _Today, tomorrow: Day, bulletin: Bulletin, guessed: set[int]) -> Day:
+    start, announced = bulletin.at, bulletin.days("opens")
+    if start in dossier.thread_starts and len(announced) == 1 and min(announced) > tomorrow.number:
+        tomorrow = dossier.stated.day(min(announced)) or Day(min(announced))  # a day's thread was left out
+    if not (announced or bulletin.days("during") or bulletin.roll or start in dossier.thread_starts):
+        guessed.add(tomorrow.number)
+    if bulletin.has_votes and not announced and start not in dossier.thread_starts:
+        # It counts votes, so the day was open already.
+        earlier = today.best[1] if today.best else today.closings[-1] + 1 if today.closings else start
+        if dossier.play_paused(start) >= earlier:
+            start = earlier
+            guessed.add(tomorrow.number)
+    return replace(tomorrow, start=start)
+
+
+def _dawn(dossier: Dossier, today: _Today, bulletin: Bulletin, *, expected: bool) -> int:
+    """`expected`: the game file has the day, and only its post is wanting."""
+    number, at = today.day.number, bulletin.at
+    opens, during = bulletin.days("opens"), bulletin.days("during")
+    announced = Dawn.ANNOUNCED * (number + 1 in opens)
+    new_thread = Dawn.NEW_THREAD * (at in dossier.thread_starts)
+    if dossier.play_paused(at) <= today.since and not today.closed and not expected:
+        return announced + new_thread  # nobody has spoken yet, so this is more of today's opening
+    closed = today.closed or expected
+    alive = bulletin.alive or len(bulletin.roll)
+    deaths = {found.when for found in bulletin.obituaries}
+    night_report = bulletin.nobody_died or "night" in deaths
+    resumes = closed and dossier.voting(at + 1, dossier.next_official(at), 2 if expected else 3)
+    return announced + new_thread + sum((
+        Dawn.LABELLED * (number + 1 in during),
+        Dawn.LABEL_HOLDS * (number + 1 in during and _next_label(dossier, at) == number + 1),
+        Dawn.SOME_DAY_BEGINS * (bool(opens) and not announced),
+        Dawn.NIGHT_REPORT * night_report,
+        Dawn.DEATH * ("" in deaths and "vote" not in deaths and not night_report),
+        Dawn.DAY_CLOSED * closed,
+        Dawn.BLANK_COUNT * (bool(bulletin.roll) and not bulletin.has_votes),
+        Dawn.FEWER_ALIVE * (0 < alive < (today.alive or 0)),
+        Dawn.LULL * dossier.lull_before(at),
+        Dawn.VOTING_RESUMES * resumes * (1 + expected),
+        Dawn.NO_CHANGE * (not closed and alive == today.alive),
+        Dawn.STILL_TODAY * (number in during and number + 1 not in during),
+        Dawn.CLOSES_TODAY * (not announced and not new_thread and bool(bulletin.days("closes") & {number, UNNUMBERED})),
+        Dawn.GAME_OVER * any(other.game_over for other in dossier.between(today.closings[0] if today.closings else at, at + 1)),
+    ))  # fmt: skip
+
+
+def _next_label(dossier: Dossier, at: int) -> int | None:
+    return next((min(days) for bulletin in dossier.between(at + 1) if (days := bulletin.days("during"))), None)
+
+
+def _dusk(dossier: Dossier, today: _Today, bulletin: Bulletin) -> int:
+    closes = bulletin.days("closes")
+    lynch = any(
+        found.when == "vote" and found.plain and _fresh(dossier, today, found.name) for found in bulletin.obituaries
+    )
+    weight = sum((
+        Dusk.ANNOUNCED * (today.day.number in closes),
+        Dusk.SOME_DAY_ENDS * (UNNUMBERED in closes),
+        Dusk.LYNCH * lynch,
+        Dusk.GAME_OVER * bulletin.game_over,
+        Dusk.DEATH * any(found.when != "night" for found in bulletin.obituaries),
+    ))  # fmt: skip
+    if not weight:
+        return 0
+    if dossier.lull_after(bulletin.at):
+        return weight + Dusk.LULL
+    return weight + Dusk.VOTING_GOES_ON * dossier.voting(bulletin.at + 1, dossier.next_official(bulletin.at), 2)
+
+
+def _fresh(dossier: Dossier, today: _Today, name: str) -> bool:
+    """Whether this death is news, and not a line from a standing list of the dead."""
+    earlier = dossier.between(dossier.play_resumes(0), dossier.play_resumes(today.since))
+    return not any(found.name == name and found.plain for bulletin in earlier for found in bulletin.obituaries)
+
+
+def _closing(dossier: Dossier, today: _Today, following: int | None) -> int | None:
+    """The first closing post of the last batch: players often talk on between the verdict and the night."""
+    closings = [at for at in today.closings if following is None or at < following]
+    return next((at for at in closings if at > dossier.play_paused(closings[-1])), None)
+
+
+def in_play(dossier: Dossier, day: Day, following: Day | None) -> Sequence[Bulletin]:
+    """The bulletins of a day after its opening and before the posts that close it."""
+    if day.start is None:
+        return ()
+    stop = day.end if day.end is not None else following.start if following else None
+    return dossier.between(day.start + 1, None if stop is None else dossier.play_paused(stop))
+
+
+def _with_run_off(dossier: Dossier, day: Day, following: Day | None) -> Day:
+    if not dossier.stated.rules.run_off_after_hours or day.run_off is not None or day.record:
+        return day
+    for bulletin in in_play(dossier, day, following):
+        if bulletin.run_off is not None and dossier.play_paused(bulletin.at) > (day.start or 0):
+            return replace(day, run_off=bulletin.at, candidates=day.candidates or bulletin.run_off)
+    return day
+
+
+def find_resets(dossier: Dossier, days: Sequence[Day]) -> Iterator[Reset]:
+    """With names, the players go by their own here, and the caller knows their slots."""
+    for day, following in zip(days, [*days[1:], None], strict=True):
+        for bulletin in () if day.record else in_play(dossier, day, following):
+            if bulletin.reset is not None and dossier.play_paused(bulletin.at) > (day.start or 0):
+                yield from (Reset(bulletin.at, name) for name in bulletin.reset or (None,))

@@ -1,0 +1,93 @@
+"""Reads a list of players: the sign-ups in a first post, or the living in a day's opening."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from votecount.counting.survey.lines import NAME, Line, guess
+from votecount.counting.survey.tallies import could_be_name
+
+_HEADING = re.compile(
+    r"(?i)\W*(?:(?:the|our|current|full|master|still|list of|spoiler)\W+)*(?:\d+ )?"
+    r"(?:(?P<living>(?:players? )?(?:still )?(?:alive|living|remaining|surviv\w+)(?: players?)?)"
+    r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|fallen|departed)"
+    r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la)"
+    r"|player ?list|players|roster|cast|participants|villagers|sign-?ups?|contestants)"
+    r"(?: list| are)?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
+)
+_BULLET = re.compile(r"[^\w@]*(?:\d+ ?[.):-]+|\d+\s)?\s*")
+_REMARK = re.compile(r"[,:(*]|\s[-–—]|$")
+_COMMA = re.compile(r"[,;]| and ")
+_SHORTEST = 4  # lines in a list that has no heading
+
+
+class Entry(NamedTuple):
+    name: str
+    beside: tuple[str, ...] = ()  # other names on the same line, who may have held the same slot
+    known: bool = True  # False for a name that nobody has posted under
+
+
+class Listing(NamedTuple):
+    kind: str  # "living", "dead", "other", or "players" where it does not say
+    entries: tuple[Entry, ...]
+
+
+def read_lists(lines: Sequence[Line], known: Collection[str]) -> Iterator[Listing]:
+    unlisted = set(known).difference(*(line.names for line in lines))
+    for kind, block in _blocks(lines):
+        entries = [_entry(line, unlisted) for line in block]
+        while entries and entries[-1] is None:
+            entries.pop()
+        sure = [index for index, entry in enumerate(entries) if entry and entry.known]
+        if kind is None and sure and not block[sure[0]].text[0].isdigit():
+            entries = entries[sure[0] : sure[-1] + 1]  # with no heading or numbers, its edges could be anything
+        if kind is not None or (len(sure) >= _SHORTEST - 1 and 2 * len(sure) >= len(entries) >= _SHORTEST):
+            yield Listing(kind or "players", tuple(filter(None, entries)))
+
+
+def _blocks(lines: Sequence[Line]) -> Iterator[tuple[str | None, list[Line]]]:
+    """Each stretch of lines that could be names, with the kind of list that its heading announces."""
+    kind: str | None = None
+    block: list[Line] = []
+    for line in lines:
+        heading = _HEADING.match(line.text)
+        rest = line.part(heading.end()) if heading else line
+        inline = len(rest.names) > 2 and rest.text.count(",") >= len(rest.names) - 2 and len(rest.text) < 200
+        if heading or inline or not _could_be_entry(line) or (block and _numbered(block[-1]) != _numbered(line)):
+            if block:
+                yield kind, block
+            kind, block = (heading.lastgroup or "players") if heading else None if block or not inline else kind, []
+        if inline or (heading and rest.text.strip()):
+            yield kind, rest.split(_COMMA)
+            kind = None
+        elif not heading and _could_be_entry(line):
+            block.append(line)
+    if block:
+        yield kind, block
+
+
+def _numbered(line: Line) -> bool:
+    return bool(re.match(r"\W*\d+ ?[.):-]", line.text))
+
+
+def _head(line: Line) -> str:
+    """The line without its number, up to any remark."""
+    text = line.text[_BULLET.match(line.text).end() :]  # type: ignore[union-attr]
+    return text[: _REMARK.search(text).start()].strip()  # type: ignore[union-attr]
+
+
+def _could_be_entry(line: Line) -> bool:
+    head = _head(line)
+    if NAME in head:
+        return len(head.split()) <= 6 and len(line.text) < 140
+    return could_be_name(head) and not line.text.endswith((":", ".", "!", "?")) and ":" not in line.text[4:]
+
+
+def _entry(line: Line, unlisted: Collection[str]) -> Entry | None:
+    head = _head(line)
+    if NAME in head:
+        return Entry(line.names[0], line.names[1:])
+    if not could_be_name(head):
+        return None
+    name = guess(head, unlisted)
+    return Entry(name or head, line.names, name is not None)

@@ -1,0 +1,124 @@
+"""Reads what a moderator's sentences say of the day and the night."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from votecount.counting.survey.numbers import is_ordinal, number
+from votecount.counting.survey.tallies import HEADING
+
+UNNUMBERED = -1
+
+# Something that has yet to happen, or may never.
+HEDGE = re.compile(
+    r"\b(?:will|would|should|shall|could|may|might|must|if|when(?:ever)?|once|until|unless|soon|shortly|tomorrow|later"
+    r"|going to|about to|not|never|cannot)\b|'ll\b|n't\b|\?"
+)
+_PHASE = re.compile(
+    r"(?:\b(?P<rank>\w+) )?\b(?:(?P<phase>day|night)(?:time| phase)?(?![a-z'])(?:[ #:-]*(?P<count>\d+|[a-z]+))?"
+    r"|(?P<letter>[dn])-?(?P<digits>\d\d?)\b)"
+)
+_BEGINS = re.compile(
+    r"\W*(?:(?:has|is|now|officially|hereby|can|finally) )*"
+    r"(?:beg[iau]n(?:s|ning)?|start(?:s|ed|ing)?|dawn(?:s|ed)|commenc\w+|open(?:s|ed)?|under ?way|f[ae]ll(?:s|en)?|break"
+    r"s|here|upon us|arrive[sd]|come)\b(?! (?:in|at|on|after|of)\b)"
+)
+_BEGIN = re.compile(
+    r"(?:\bit'?s|\bit is|\bwe are|welcome to|(?:start|beginning|dawn) of|begins?|starts?|enter(?:ing)?|now)"
+    r"(?: now| officially| in| the)*\W*$"
+)
+_ENDS = re.compile(r"\W*(?:(?:has|is|now|officially|been) )*(?:end(?:s|ed)?|over|closed|skipped)(?: now| here)?\W*$")
+_ENDED = re.compile(r"\W*(?:(?:has|is|now|officially|been) )*(?:ended|over|ends with)\b")
+_RUNS = re.compile(r"\W*(?:(?:will|now) )*(?:end|last|deadline|action)|.*\bactions?\b")
+_LABEL = re.compile(r"\W*(?:v\W*)?(\d\d?)[.-](?:\d|final|lynch|end)")
+_ALIVE = re.compile(
+    r"(\w+) (?:(?:players?|people|of you|are|still|left|remain) )*(?:alive|living|remaining|players? (?:left|remain|in play))"
+    r"|with (\w+) (?:players?|votes (?:in play|available)|left)|(?:alive|living)(?: players)?(?::| \(| -) ?(\d+)(?![\d/])"
+)
+_GAME_OVER = re.compile(
+    r"\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
+    r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|(?:ha(?:s|ve) )?won\b|victory)"
+)
+_GAME_ON = re.compile(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
+
+
+class Sign(NamedTuple):
+    """`opens`: the day begins. `during`: it is that day. `closes`: it is over, or its night has come."""
+
+    says: Literal["opens", "during", "closes"]
+    day: int = UNNUMBERED
+
+
+def read_signs(sentence: str) -> Iterator[Sign]:
+    heading = HEADING.search(sentence)
+    if heading and (label := _LABEL.match(sentence, _word_end(sentence, heading.end()))):
+        yield Sign("during", int(label[1]))
+    if "game" in sentence and _GAME_ON.search(sentence) and not HEDGE.search(sentence):
+        yield Sign("opens", 1)
+    for found in _PHASE.finditer(sentence):
+        counted = number(found["count"] or found["digits"])
+        ranked = found["rank"] and is_ordinal(found["rank"])
+        day = counted if counted is not None else number(found["rank"]) if ranked else None
+        start = found.start("rank" if ranked else "phase" if found["phase"] else "letter")
+        before, after = sentence[:start], sentence[found.end() if counted is not None else found.end("phase") :]
+        read = _of_day if (found["phase"] or found["letter"])[0] == "d" else _of_night
+        if says := read(before, after, day is not None, bool(heading)):
+            yield Sign(says, UNNUMBERED if day is None else day)
+
+
+def _word_end(text: str, at: int) -> int:
+    while at < len(text) and text[at].isalpha():
+        at += 1
+    return at
+
+
+def _begins(before: str, after: str) -> bool:
+    return bool(_BEGINS.match(after) or _BEGIN.search(before)) and not HEDGE.search(before + after)
+
+
+def _is_title(before: str, after: str) -> bool:
+    return not re.search(r"[\w@]", before.removeprefix("the ")) and not re.match(r"\s*[a-z@]", after)
+
+
+def _of_day(before: str, after: str, numbered: bool, in_count: bool) -> Literal["opens", "during", "closes"] | None:
+    if _begins(before, after):
+        return "opens"
+    over = _ENDS.match(after) or _ENDED.match(after) or (before.endswith("end of ") and len(before) < 12)
+    if over and not HEDGE.search(before + after) and not re.search(r"before|till?\b|deadline|remain", before):
+        return "closes"
+    if numbered and (in_count or _is_title(before, after) or _RUNS.match(after) or "deadline" in before):
+        return "during"
+    return None
+
+
+def _of_night(before: str, after: str, numbered: bool, in_count: bool) -> Literal["closes"] | None:
+    if _ENDS.match(after) or _ENDED.match(after):
+        return None
+    bare = numbered and _is_title(before, after) and not re.search(r"\w", after)
+    return "closes" if _begins(before, after) or bare or (numbered and _RUNS.match(after)) else None
+
+
+def read_alive(sentence: str) -> int | None:
+    """The number in "With 9 alive, it takes 5"."""
+    figures = (number(found[found.lastindex or 0]) for found in _ALIVE.finditer(sentence))
+    return next(filter(None, figures), None)
+
+
+def ends_game(sentence: str) -> bool:
+    return bool(_GAME_OVER.search(sentence)) and not HEDGE.search(sentence)
+
+
+def resets_votes(sentence: str) -> bool:
+    return (
+        "vot" in sentence
+        and bool(re.search(r"\b(?:reset(?:ting)?|cleared|wiped)\b", sentence))
+        and not HEDGE.search(sentence)
+    )
+
+
+def declares_run_off(sentence: str) -> bool:
+    return (
+        bool(re.search(r"\brun[ -]?off\b", sentence))
+        and not HEDGE.search(sentence)
+        and not re.search(r"\bno run|run[ -]?off\W+(?:(?:starts|begins|is|due) )*(?:in|at|on|after)\b", sentence)
+    )

@@ -1,0 +1,141 @@
+"""Tells the moderator what was read from the thread, and what in it does not add up."""
+
+from collections.abc import Iterator
+
+from votecount.counting.game import Day, Game
+from votecount.counting.life import DUSK, dead_before, living_before
+from votecount.counting.reading.words import listed
+from votecount.counting.survey.cast import Cast
+from votecount.counting.survey.days import Calendar
+from votecount.counting.survey.dossier import Dossier
+from votecount.counting.survey.findings import Finding
+
+_PERSISTENT = 2  # votes, after which someone is no passer-by
+
+
+def _today(game: Game) -> Day | None:
+    return next((day for day in reversed(game.days) if day.start is not None), None)
+
+
+def assumptions(dossier: Dossier, game: Game, cast: Cast) -> Iterator[Finding]:
+    stated, today = dossier.stated, _today(game)
+    if not stated.moderators and game.moderators:
+        verb = "is the moderator" if len(game.moderators) == 1 else "are the moderators"
+        yield Finding(f"{listed(game.moderators)} {verb}.")
+    if not stated.players:
+        yield Finding(f"{len(game.players)} players began: {listed(game.players)}.", cast.source and cast.source.at)
+    if changes := game.replacements[len(stated.replacements) :]:
+        told = (f"{one.newcomer} for {game.roster.holders(one.slot)[_turn(game, one)]}" for one in changes)
+        yield Finding(f"Replacements: {'; '.join(told)}.", changes[-1].at)
+    if deaths := game.deaths[len(stated.deaths) :]:
+        told = (
+            f"{game.roster.holder(one.player)} "
+            + (
+                "(in mid-day)"
+                if one.at is not None
+                else f"(day {one.day})"
+                if one.night is None
+                else f"(night {one.night})"
+            )
+            for one in deaths
+        )
+        yield Finding(f"{'Also dead' if stated.deaths else 'Dead'}: {', '.join(told)}.")
+    if today is None:
+        return
+    given = stated.day(today.number) or Day(today.number)
+    if given.start is None:
+        yield Finding(f"Day {today.number} opened here.", today.start)
+    if given.run_off is None and today.run_off is not None:
+        yield Finding("The run-off was declared here.", today.run_off)
+    for reset in game.resets[len(stated.resets) :]:
+        if reset.at >= (today.start or 0):
+            whose = f"{game.roster.holder(reset.player, reset.at)}'s vote was" if reset.player else "The votes were"
+            yield Finding(f"{whose} reset here.", reset.at)
+    if given.end is None and today.end is not None:
+        yield Finding(f"Day {today.number} closed here.", today.end)
+
+
+def _turn(game: Game, change: object) -> int:
+    slot = [one for one in game.replacements if one.slot == change.slot]  # type: ignore[attr-defined]
+    return slot.index(change)  # type: ignore[arg-type]
+
+
+def warnings(dossier: Dossier, game: Game, cast: Cast, calendar: Calendar) -> Iterator[Finding]:
+    today = _today(game)
+    if today is None or today.start is None or today.record:
+        return
+    stop = len(dossier.posts) if today.end is None else today.end
+    if not dossier.stated.players and cast.source is None:
+        yield Finding(
+            "No list of players was found, so everyone who has posted is taken to be playing. "
+            "List them under players in the game file."
+        )
+    yield from _about_the_day(dossier, today, calendar)
+    yield from _about_the_living(dossier, game, today, stop)
+    yield from _about_voters(dossier, game, today, stop)
+
+
+def _about_the_day(dossier: Dossier, today: Day, calendar: Calendar) -> Iterator[Finding]:
+    cure = f"Set first_post under [day.{today.number}] in the game file."
+    start = today.start or 0
+    if today.number in calendar.guessed and today.number > 1:
+        yield Finding(f"No post announces day {today.number}, and it was taken to open here. {cure}", start)
+    counts = [one for one in dossier.between(dossier.play_resumes(start)) if one.tally and one.days("during")]
+    if (
+        counts
+        and today.end is None
+        and max(days := counts[-1].days("during")) > today.number
+        and today.number not in days
+    ):
+        yield Finding(
+            f"This count is headed day {max(days)}, but no opening was found after day {today.number}'s. "
+            f"If a new day has begun, set its first_post in the game file.",
+            counts[-1].at,
+        )
+    stated = dossier.stated.day(today.number + 1)
+    if today.end is not None and calendar.over is None and dossier.voting(today.end + 1, len(dossier.posts)):
+        yield Finding(
+            f"Players have been voting since day {today.number} closed, but no opening for day {today.number + 1} was "
+            f"found. {'Post the opening, or set' if stated else 'If it has begun, set'} its first_post in the game file.",
+            today.end,
+        )
+
+
+def _about_the_living(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
+    living = living_before(game, today.number, DUSK)
+    since = max([today.start or 0, *(one.at + 1 for one in (*game.deaths, *game.revivals) if one.at is not None)])
+    recent = [one for one in dossier.between(since, stop) if one.at >= dossier.play_resumes(0) or not one.lists]
+    recent = [one for one in recent if one.at > (today.start or 0) or not one.has_votes]
+    cure = "Check the players, deaths and replacements in the game file."
+    figure = next((one for one in reversed(recent) if one.alive), None)
+    if figure and figure.alive != len(living):
+        yield Finding(f"This post says that {figure.alive} are alive, but {len(living)} are counted. {cure}", figure.at)
+    rolls = [one for one in recent if one.roll][-2:]
+    slots = [{game.roster.slot_of(name, one.at) for name in one.roll} for one in rolls]
+    missing = [game.roster.holder(slot) for slot in living if slots and all(slot not in roll for roll in slots)]
+    if missing and not (figure and figure.alive == len(living)):
+        yield Finding(f"This list leaves out {listed(missing)}, counted here as alive. {cure}", rolls[-1].at)
+
+
+def _about_voters(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
+    activity, start = dossier.activity, today.start or 0
+    read_dead = {death.player for death in game.deaths[len(dossier.stated.deaths) :]} - set(game.ghosts)
+    dead = dead_before(game, today.number).keys() & read_dead
+    for name, places in activity.places.items():
+        slot = game.roster.seat(name, places[-1])
+        if (
+            name in game.moderators
+            or (slot is not None and slot not in dead)
+            or (not slot and game.roster.slot_of(name))
+        ):
+            continue
+        own = activity.by([name], start, stop)
+        votes = list(activity.votes(own))
+        if len(votes) >= _PERSISTENT or (votes and len(own) > 2 * _PERSISTENT):
+            text = (
+                f"{name} keeps voting, but was read as dead. If they are alive, open day {today.number} in the game file."
+                if slot
+                else f"{name} keeps voting, but is not a known player. "
+                "Add them to the game file, as a player or a replacement."
+            )
+            yield Finding(text, votes[-1])

@@ -1,0 +1,100 @@
+"""How much each piece of evidence counts.
+
+No one sign can be trusted: moderators misnumber counts, paste yesterday's list, and tell stories in which people
+die. So each question adds up the signs that hold, and the answer is yes at `ENOUGH`.
+"""
+
+from collections.abc import Mapping
+
+ENOUGH = 6
+
+
+class Dawn:
+    """Does this post open the next day?"""
+
+    ANNOUNCED = 9  # "Day 2 begins"
+    NEW_THREAD = 6
+    LABELLED = 4  # "Vote count 2.1", "Day 2 ends on Friday"
+    LABEL_HOLDS = 2  # and the next label agrees
+    SOME_DAY_BEGINS = 3  # with no number, or the wrong one
+    NIGHT_REPORT = 3  # who died in the night, or that nobody did
+    DEATH = 2  # at no stated time
+    DAY_CLOSED = 2
+    BLANK_COUNT = 2
+    FEWER_ALIVE = 1
+    LULL = 1  # the players have been silent for hours
+    VOTING_RESUMES = 2
+    NO_CHANGE = -3  # the day never closed, and as many are alive as before
+    STILL_TODAY = -3  # labelled with the day that is running
+    CLOSES_TODAY = -4
+    GAME_OVER = -6
+
+
+class Dusk:
+    """Does this post close the day?"""
+
+    ANNOUNCED = 8  # "Day 1 ends", "Night 1 begins"
+    SOME_DAY_ENDS = 6
+    LYNCH = 6  # "Ann was lynched"
+    GAME_OVER = 6
+    DEATH = 3
+    LULL = 3
+    VOTING_GOES_ON = -7
+
+
+class Player:
+    """Did this person, or whoever shared their slot, start the game?"""
+
+    ON_MOST_ROLLS = 9  # of the first day
+    LISTED = 6  # in the moderator's list of players
+    NO_LIST = 5  # there is no list or full count to be missing from
+    IN_A_COUNT = 4
+    VOTED = 2
+    POSTED = 1
+    SELDOM_ON_ROLLS = -6
+
+
+class Handover:
+    """Did this newcomer take that player's slot, though no announcement says so?"""
+
+    SWAPPED_ON_ROLL = 5  # one came onto the roll as the other left it
+    SAME_LINE = 5  # in the list of players
+    NEWCOMER_SAYS_SO = 4
+    WAS_LEAVING = 3  # the moderator was looking for a replacement
+    FELL_SILENT = 1
+    NEWCOMER_PLAYS = 1
+    SAID_DEAD = -4
+    STILL_PLAYS = -6
+
+
+class Death:
+    """Did this player die?"""
+
+    ANNOUNCED = 9  # "Ann was killed"
+    OFF_THE_ROLL = 7
+    VOTED_OUT = 6  # the day's votes fell on them
+    HINTED = 4  # a name near a word of death, or with a role
+    LISTED_DEAD = 6
+    SILENT = 2  # through a good stretch of play
+    MENTIONED = 1
+    STILL_POSTS = -2
+    STILL_PLAYS = -3  # on top of that: many posts
+    ON_THE_ROLL = -7
+    # Where the moderator says how many are alive, this much is enough to make up the number.
+    TO_FIT = 3
+
+
+def fit(weights: Mapping[str, int], wanted: int | None, doubtful: int, certain: int) -> set[str]:
+    """Those with enough evidence, or as near to the `wanted` number as the evidence allows.
+
+    To make up the number, `doubtful` is enough; to get down to it, anyone under `certain` may go. Neither is done
+    where it would mean choosing between equals.
+    """
+    ranked = sorted(weights.values(), reverse=True)
+    bar = ENOUGH
+    if wanted is not None and wanted >= 0:
+        last_in = ranked[wanted - 1] if 0 < wanted <= len(ranked) else certain if not wanted else doubtful
+        first_out = ranked[wanted] if wanted < len(ranked) else doubtful - 1
+        if last_in > first_out:
+            bar = min(max(last_in, doubtful), certain)
+    return {name for name, weight in weights.items() if weight >= bar}
