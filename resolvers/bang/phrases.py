@@ -1,0 +1,96 @@
+"""The phrases in which players say what they do. CARD stands in the text wherever a card was named."""
+
+import re
+
+CARD = "\x01"
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_FILLER = (
+    r"(?:and|then|so|now|also|first(?:ly)?|next|finally|lastly|just|ok(?:ay)?|well|alright|again|plus|simply|"
+    r"please|after that|followed by|as well as|continuing|time to|instead|still)"
+)
+_I = r"(?:i'm|i'll|im|i)"
+_AUX = r"(?:am|will|shall|going to|gonna|go ahead|have to|need to|must|choose to|want to|guess|think)"
+_SUBJECT = rf"(?:{_FILLER}\s+)*(?P<subject>{_I}\s+)?(?:(?:{_AUX}|{_FILLER}|{_I})\s+)*"
+
+VERBS = {
+    "play": r"(?:re)?play(?:ing|s)?(?: down)?|us(?:e|ing|es)|equip(?:ping|s)?|drink(?:ing|s)?|fir(?:e|ing)|"
+    r"(?:put|putting|lay|laying|set|setting)(?: down| out)?|plac(?:e|ing)|(?:light|throw|cast|open|mount|down)(?:ing)?|"
+    r"(?:respond|answer|counter|block|dodg|start|begin|follow)(?:e|ing)?(?: up| off| it| that)? with",
+    "discard": r"discard(?:ing|s)?|get(?:ting)? rid of|toss(?:ing)?(?: out| away)?|throw(?:ing)? (?:away|out)|"
+    r"ditch(?:ing)?|dump(?:ing)?",
+    "take": r"tak(?:e|ing|es)|grab(?:bing|s)?|pick(?:ing|s)?(?: up)?|choos(?:e|ing)|claim(?:ing)?",
+}
+NUMBERS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
+_COUNT = rf"(?:(?P<count>\d|{'|'.join(NUMBERS)})x?\s+(?:of\s+)?)?"
+_ARTICLES = (
+    r"(?:(?:an?|my|the|that|this|another|second|last|other|new|spare|extra|emergency|trusty|shiny|nice|cold)\s+)*"
+)
+_ANY_VERB = "|".join(f"(?P<{verb}>{forms})" for verb, forms in VERBS.items())
+
+# What may stand between the start of a clause and a card: "and then I'm playing a".
+LEAD = _compiled(rf"{_SUBJECT}(?:(?:{_ANY_VERB}):?\s+)?{_COUNT}(?P<articles>{_ARTICLES})")
+# The same with the target first: "I hit Eve with a", "I put Bob in", "I give Cy a".
+LEAD_WITH_TARGET = _compiled(
+    rf"{_SUBJECT}(?:shoot|hit|attack|target|put|throw|send|lock|challeng|giv|hand|pour|buy)(?:e|t?ing)?\s+(?:at\s+)?"
+    rf"(?P<aim>.+?)\s+(?:(?:with|using|in|into|to)\s+|(?=an?\s)){_ARTICLES}"
+)
+# "I play a Springfield": something is played, and it is no card of the deck.
+UNKNOWN_PLAY = _compiled(rf"{_SUBJECT}(?:play|equip|us)(?:e|p?ing)?\s+(?:an?|my|the|another)\s+(?!turn|part|best)\w.*")
+UNNAMED_DISCARD = _compiled(rf"{_SUBJECT}discard(?:ing)?\s+(?:an?\s+)?{_COUNT}cards?\s*")
+
+SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
+BREAK = _compiled(
+    r"[,;]|\s[-–—]+\s|\b(?:and|then|so|but|because|since|before|while|plus|as well as)\b|"
+    r"\s(?=(?-i:End Turn|Turn Done|END TURN|TURN DONE))"
+)
+HEDGE = _compiled(
+    r"\b(?:if|unless|might|maybe|perhaps|probably|would|could|should|or|whether|later|tomorrow|"
+    r"(?:next|last) (?:turn|round|time))\b|'d\b"
+)
+# A card that is only spoken of: "Bob's Barrel", "I have no Beer", "with my Winchester".
+OWNED = _compiled(r"(?:'s|s'|\b(?:his|her|their|your))\s+$")
+SPOKEN_OF = _compiled(
+    rf"\b(?:ha(?:ve|s|d)|got|no|any|dr[ae]w|keep(?:ing)?|hold(?:ing)?|with|from|of|against|for|on|in|to|replac\w+|"
+    r"as|like|needs?|requires?|(?:everyone|you|they) (?:all )?must \w+)\s+"
+    rf"{_COUNT}{_ARTICLES}$"
+)
+ALSO = _compiled(rf"[\s,]*(?:and\s+|or\s+)?{_COUNT}{_ARTICLES}")  # joins a card to the one before it
+# "I use my Winchester to shoot Eve": the gun is in play already, and the shot is the play.
+WIELDING, WIELDED_TO = _compiled(r"\bus(?:e|ing) my\s+$"), _compiled(r"\s+to\s+(?:(?:play|fire)\s+(?:an?\s+)?)?")
+PRONOUNS = ("i", "a", "an", "it", "is", "in", "him", "his", "her", "them", "you", "that", "this", "everyone", "all")
+PREPOSITION = _compiled(
+    r"\s*(?:cards?\s+)?(?:x\s?(?P<count>\d)\s*)?"
+    r"(?P<word>(?:on|at|onto|upon|against|to|for|from|targeting|vs)\s+|[-=]*>|→|[:@])?\s*@?"
+)
+
+_MY_TURN = r"(?:of\s+)?(?:my\s+|the\s+)?turn"
+MARKERS = {
+    "start": _compiled(
+        rf"{_SUBJECT}(?:(?:start|begin|beginning)(?:ing)?\s+{_MY_TURN}|turn start)(?:\s*:|\s*$|\s+(?:by|with|now))"
+    ),
+    "end": _compiled(
+        rf"{_SUBJECT}(?:that\s+)?(?:(?:end|finish)(?:ing|s)?\s+{_MY_TURN}|"
+        r"(?:my\s+)?turn(?:'s| is)?\s+(?:done|over|end(?:ed|s)?))"
+        r"(?:\s+(?:here|there|now))?\s*$"
+    ),
+    "wait": _compiled(rf"{_SUBJECT}waiting(?:\s+(?:for|on)\s+(?:my\s+|the\s+)?(?:cards?|draws?|mod\w*))?\s*$"),
+    "yield": _compiled(
+        rf"{_SUBJECT}(?:(?:take|taking|accept|eat)\s+(?:the|that|both|those|one|two|\d)\s+(?:hits?|damage|shots?|bullets?)|"
+        r"no response)\s*$"
+    ),
+}
+
+_PIP = "[O0o♥❤●]"
+STATUS = {
+    "hand": _compiled(r"(?m)^[ \t]*(?:hand(?: size)?|cards in hand)[ \t]*[:=][ \t]*(?P<value>\d{1,3})\b.*$"),
+    "blue": _compiled(r"(?m)^[ \t]*(?:blues?(?: cards?)?|(?:cards )?in play)[ \t]*:(?P<value>.*)$"),
+    "life": _compiled(
+        rf"(?m)^[ \t]*(?:(?:life|lives|health|hp)[ \t]*:[ \t]*(?P<number>\d{{1,2}})\b.*|"
+        rf"[^:\n]{{1,60}}:(?P<value>(?:[ \t]*{_PIP}\ufe0f?)+)[ \t]*(?:\(.*\))?[ \t]*)$"
+    ),
+}

@@ -1,0 +1,73 @@
+"""The table as everyone may see it. No field here can hold a secret. Players are slots, and posts are places."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from votecount.resolvers.bang.cards import Character
+from votecount.resolvers.bang.roles import Ending
+from votecount.resolvers.records import Path
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: str
+    character: Character
+    life: int  # 0 is dead
+    full_life: int
+    hand: int
+    blue: tuple[str, ...]
+    role: str  # the Sheriff's, and those of the dead
+    reach: int  # of their Bang!
+    distances: Mapping[str, int]  # as they see the other living players
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Damage that waits for its target's turn."""
+
+    source: str | None  # None for Dynamite
+    target: str
+    card: str
+    amount: int
+    answer: str  # the effect of the card that answers it; "" if none does
+    at: int
+    unchecked: tuple[str, ...] = ()  # Barrels and the like whose checks the moderator has yet to give
+
+
+@dataclass(frozen=True)
+class Store:
+    draw: str  # its name, by which a ruling gives its cards
+    card: str
+    cards: tuple[str, ...] | None  # those left; None until the moderator says
+    pickers: tuple[str, ...]  # who may still take one
+
+
+@dataclass(frozen=True)
+class Check:
+    draw: str
+    player: str
+    card: str  # or the character whose ability it is
+    result: bool | None  # None until the moderator says
+
+
+@dataclass(frozen=True)
+class Doubt:
+    at: int
+    player: str  # a slot, or an outsider's name
+    reason: str
+    text: str = ""
+    ruling: Path = ()  # where the doubt is about a ruling, its keys in the game file
+
+
+@dataclass(frozen=True)
+class Standing:
+    seats: tuple[Seat, ...]  # in turn order
+    turn: str | None  # None once the game is over
+    begun: bool  # False while the player whose turn it is may still answer damage, or a check is awaited
+    pending: tuple[Hit, ...]
+    stores: tuple[Store, ...]
+    checks: tuple[Check, ...]  # every one so far
+    waiting: tuple[tuple[str, str], ...]  # who waits for the moderator, and for what
+    events: tuple[tuple[int, str], ...]
+    review: tuple[Doubt, ...]
+    ending: Ending | None
