@@ -1,85 +1,94 @@
 """Werewolf's ways, which need no keyword: a name in bold, "Retracted", abstaining, and the Vigilante's declaration."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from votecount.counting.reading.commands import Command
+from votecount.counting.reading.keywords import NOT_YET
 from votecount.counting.reading.likeness import CLEAR, LONGEST_NAME, SAME, STRONG
-from votecount.counting.reading.spans import Span
+from votecount.counting.reading.spans import NEARBY, Span
 from votecount.counting.reading.words import letters, words
 from votecount.counting.rules import VoteForm
 
-ANY_FORM: tuple[VoteForm, ...] = ("tag", "bold", "hash", "name", "plain")
+Fit = Callable[[str], int]  # how well a text fits the player whom it fits best
 
+_ANY_FORM: tuple[VoteForm, ...] = ("tag", "bold", "hash", "name", "plain")
 _SENTENCE_END = re.compile(r"[.!?…:]")
-_ABSTAINS = re.compile(
-    r"(?:^|[.!?,] )\W{0,3}(?:so |today )?(?:i (?:will |shall )?)?"
+# Compiled on first use, as most games need neither.
+_ABSTAINS = (
+    r"(?i)(?:^|[.!?,:] )\W{0,3}(?:so |today )?(?:i (?:will |shall )?|vote )?"
     r"(?:cho+se (?:not to|to not) vote|(?:choose to )?abstain(?:ing)?|null vote)"
-    r"(?: today| for now| for today| this (?:time|round|day)| from voting)? ?(?:$|[.!,;]| because| as | since)",
-    re.IGNORECASE,
+    r"(?: today| for now| for today| this (?:time|round|day)| from voting)? ?(?:$|[.!,;\"”)]| because| as | since)"
 )
-_DECLARES = re.compile(r"\b(?:i am|i['’]?m|as|i,) (?:the|a|your) vig(?:ilante)?\b|\bmy vigilante", re.IGNORECASE)
+_DECLARES = r"(?i)(?<!if )(?<!that )\b(?:i am|i['’]?m|as|i,) (?:the |a |your )?vig(?:ilante)?\b|\bmy vigilante"
 _KILLING = frozenset({"execute", "hang", "kill", "killing", "lynch", "lynching", "power", "shoot", "shooting", "shot"})
-_VOTING = frozenset({"choice", "choose", "hang", "lynch", "pick", "vote", "votes", "voting"})
-_DENYING = frozenset({"cant", "could", "dont", "if", "may", "might", "never", "not", "why", "wont", "would"})
+_VOTING = frozenset({"choice", "choose", "hang", "lynch", "pick", "vote", "voting"})
 _RETRACTING = ("retracted", "retract", "voteretracted", "retractedvote", "retraction", "withdrawn")
-_COUNT_ROW = re.compile(r"\W{0,4}\d{1,2}\b")
+_TOTAL = re.compile(r"\W{1,4}\d{1,2}(?:\W|$)")
+_ONE_SLIP = STRONG - 2
 
 
-def abstention(span: Span) -> Iterator[Command]:
-    if found := _ABSTAINS.search(span.text):
-        yield Command("abstain", "", found[0].strip(".!?,; "), ANY_FORM, span.marks)
+def abstention(span: Span) -> Command | None:
+    found = re.search(_ABSTAINS, span.text)
+    if found is None or (found.start() == 0 and not NOT_YET.isdisjoint(_sentence_before(span))):
+        return None
+    return Command("abstain", "", found[0].strip(".!?,;: "), span, _ANY_FORM)
 
 
-def retraction(span: Span) -> Iterator[Command]:
+def retraction(span: Span) -> Command | None:
     if len(span.text) < LONGEST_NAME and letters(span.text) in _RETRACTING and (span.style != "plain" or span.alone):
-        yield Command("retract", "", span.text, ANY_FORM, span.marks)
-
-
-def declaration(own: Sequence[Span], fit: Callable[[str], int]) -> Command | None:
-    """ "I am the Vigilante, and I shoot [b]Ann[/b]." A bare claim, with no victim, is only talk."""
-    for index, span in enumerate(own):
-        found = _DECLARES.search(span.before + span.text + span.after)
-        if found is None or "if" in words(found.string[: found.start()][-20:])[-2:]:
-            continue
-        line = found.string[max(found.start() - LONGEST_NAME, 0) :]
-        named = [each for each in own if each.style == "bold" and fit(each.text) >= CLEAR and not _voted(each)]
-        if named:
-            later = [each for each in own[index:] if each in named[:10]]
-            return Command("declare", (later or named)[0].text, line, ANY_FORM, span.marks)
-        said = words(f"{line[:300]} {span.below}")
-        killing = [place for place, word in enumerate(said) if word in _KILLING]
-        return (
-            Command("declare", " ".join(said[killing[-1] + 1 :][:6]), line, ANY_FORM, span.marks) if killing else None
-        )
+        return Command("retract", "", span.text, span, _ANY_FORM)
     return None
 
 
-def _voted(span: Span) -> bool:
-    return "vote" in words(_SENTENCE_END.split(span.before.rstrip(": "))[-1])[-3:]
+def declaration(own: Sequence[Span], fit: Fit) -> Command | None:
+    """As in "I am the Vigilante, and I shoot [b]Ann[/b]". A bare claim, with no victim, is only talk."""
+    for index, span in enumerate(own):
+        if "vig" in span.text.lower() and (found := re.search(_DECLARES, span.before + span.text + span.after)):
+            text = found.string[found.start() :][:NEARBY]
+            nearest_first = [*own[index:], *reversed(own[:index])]
+            for other in nearest_first:
+                if other.style == "bold" and not is_called_a_vote(other) and fit(other.text) >= CLEAR:
+                    return Command("declare", other.text, text, span, _ANY_FORM)
+            said = words(f"{text} {span.below}")
+            deeds = [place for place, word in enumerate(said) if word in _KILLING]
+            return Command("declare", " ".join(said[deeds[-1] + 1 :]), text, span, _ANY_FORM) if deeds else None
+    return None
 
 
-def bold_name(span: Span, fit: Callable[[str], int], only_bold: bool) -> Iterator[Command]:
-    """A bold span that is a name. `fit` scores a text against the players; `only_bold` is true of a post's only one."""
+def is_called_a_vote(span: Span) -> bool:
+    return "vote" in _sentence_before(span)[-3:]
+
+
+def bold_name(span: Span, fit: Fit, only_bold: bool) -> Command | None:
+    """The vote that a bold span casts by being a name. `only_bold` is true where the post has no other."""
     typed = span.text.strip()
-    if len(typed) > LONGEST_NAME or _is_row_of_a_count(span):
-        return
-    vote = Command("vote", typed, typed, ("name",), span.marks)
-    lead = words(_SENTENCE_END.split(span.before.rstrip(": "))[-1])
-    ends_sentence = not words(_SENTENCE_END.split(span.after)[0]) and not span.after.lstrip().startswith(("?", ":"))
-    announced = not _VOTING.isdisjoint(lead[-4:]) and _DENYING.isdisjoint(lead)
+    if len(typed) > LONGEST_NAME:
+        return None
+    vote = Command("vote", typed, typed, span, ("name",))
+    lead = _sentence_before(span)
+    announced = not _VOTING.isdisjoint(lead[-4:]) and NOT_YET.isdisjoint(lead)
+    asks_or_heads = typed.endswith(("?", ":")) or span.after.lstrip().startswith(("?", ":"))
+    own_sentence = not lead and not words(_SENTENCE_END.split(span.after)[0]) and not asks_or_heads
     score = fit(typed)
-    if announced or (ends_sentence and not lead and not typed.endswith((":", "?"))):
+    if announced or own_sentence:
         # Bold in a vote's place is shown even when it is nobody's name, unless it reads as an exclamation.
-        tried = announced or (span.alone and only_bold and len(words(typed)) <= 3 and typed[-1] not in ".!")
-        if score >= CLEAR or tried:
-            yield vote
-    elif score == SAME or (score >= STRONG - 2 and not typed.islower()):
-        sentence = span.before + span.text + span.after
-        yield vote._replace(text=sentence, certainty="likely", reason="the bold name is in the middle of a sentence")
+        tried = (announced or (span.alone and only_bold)) and len(words(typed)) <= 3 and typed[-1] not in ".!"
+        return vote if score >= CLEAR or tried else None
+    if score == SAME or (score >= _ONE_SLIP and not typed.islower()):
+        sentence = span.before[-LONGEST_NAME:] + span.text + span.after
+        return vote._replace(text=sentence, certainty="likely", reason="the bold name is in the middle of a sentence")
+    return None
 
 
-def _is_row_of_a_count(span: Span) -> bool:
-    """ "[b]Ann[/b] (2): Bob, Cy" """
-    voters = _COUNT_ROW.match(span.after)
-    return not words(span.before.lstrip("0123456789")) and voters is not None
+def without_pasted_count(bold: Sequence[Span]) -> list[Span]:
+    """The bold spans that head no row such as "[b]Ann[/b] (2): Bob, Cy" or, one of several, "[b]Ann[/b]: Bob"."""
+    heads = [span for span in bold if not words(span.before.lstrip("0123456789"))]
+    totalled = {span for span in heads if _TOTAL.match(span.after) or re.search(r"[(\[]\d\d?[)\]]", span.text)}
+    rows = {span for span in heads if span.text.endswith(":") or span.after.startswith((":", " - ", " – "))}
+    dropped = totalled | (rows if len(rows | totalled) > 1 else set())
+    return [span for span in bold if span not in dropped]
+
+
+def _sentence_before(span: Span) -> tuple[str, ...]:
+    return words(_SENTENCE_END.split(span.before.rstrip(": "))[-1])

@@ -5,8 +5,7 @@ Each way of shortening or mistyping a name is one function, which gives a score 
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import permutations
-from os.path import commonprefix
+from itertools import permutations, takewhile
 from typing import NamedTuple
 
 from votecount.counting.reading.words import SMALL_WORDS, letters, words
@@ -18,6 +17,7 @@ FAIR = 60  # probably meant
 FAINT = 40  # worth offering to the moderator
 
 LONGEST_NAME = 60
+_VOWELS = frozenset("aeiouy")
 _DIGITS = "0123456789"
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 _LOOK_ALIKES = str.maketrans("0l1", "oii")
@@ -35,19 +35,14 @@ class _Name(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def likeness(typed: str, name: str) -> int:
-    short = letters(typed)
-    if not short:
+    short = letters(typed.replace("|", "l"))
+    if not short or len(short) > LONGEST_NAME:
         return 0
-    if short == letters(name):
-        return SAME
-    if len(short) > LONGEST_NAME:
-        return 0
-    shapes = _shapes(name)
-    if plain := max(way(short, shape) for shape in shapes for way in (_as_part, _as_initials)):
-        if plain >= STRONG:
-            return plain
+    plain = plain_likeness(typed, name)
+    if plain >= STRONG or short in SMALL_WORDS:
+        return plain
     ways = (_as_typo, _as_contraction, _as_reordering, _as_variation)
-    return max(plain, *(way(short, shape) for shape in shapes for way in ways))
+    return max(plain, *(way(short, shape) for shape in _shapes(name) for way in ways))
 
 
 def plain_likeness(typed: str, name: str) -> int:
@@ -127,6 +122,11 @@ def _as_typo(short: str, name: _Name) -> int:
     if len(short) > 3:
         starts = {tail[:size] for tail in (name.whole, *name.tails) for size in (len(short), len(short) + 1)}
         scores += [_for_slips(OSA.distance(short, part), len(short)) - 10 for part in name.parts | starts]
+    if len(short) > 4:
+        ends = (name.stem[: len(short) - 1], name.stem[1 - len(short) :], name.stem[-len(short) :])
+        scores += [FAIR for end in ends if OSA.distance(short, end) == 1]
+    if len(short) == 3:
+        scores += [FAIR for part in name.parts | name.initials if len(part) == 3 and OSA.distance(short, part) == 1]
     return max(scores)
 
 
@@ -142,13 +142,24 @@ def _for_slips(slips: int, length: int) -> int:
 
 def _as_contraction(short: str, name: _Name) -> int:
     """Letters picked in order: "MLant" for MossyLantern, "QO" for quietotter42."""
-    if len(short) < 2 or short[0] != name.whole[0] or short in SMALL_WORDS or not _in_order(short, name.whole):
+    if len(short) < 2 or short[0] != name.whole[0] or not _in_order(short, name.whole):
         return 0
-    spoken = [word for word in name.words if not word.isdigit()]
-    if len(spoken) > 1:
-        return CLEAR if _in_order("".join(word[0] for word in spoken), short) else FAINT + 10
-    # Nothing marks the words of this name, so any of its letters may be an initial, given room for the words.
-    return FAIR if len(name.stem) >= 3 * len(short) or len(short) > 3 else FAINT + 10
+    marked = "".join(word[0] for word in name.words if not word.isdigit())
+    if len(marked) > 1 and _in_order(short, marked):
+        return STRONG - 8  # some of its initials
+    if len(marked) > 1:
+        return CLEAR if _in_order(marked, short) else FAINT + 10
+    return CLEAR if len(short) <= 5 and _hides_words(name.stem, short) else FAIR
+
+
+def _hides_words(text: str, initials: str) -> bool:
+    """Whether a name with no capitals or spaces can be cut into sayable words that have these initials."""
+    if not text.startswith(initials[0]):
+        return False
+    if len(initials) == 1:
+        return len(text) > 2 and not _VOWELS.isdisjoint(text)
+    cuts = (cut for cut in range(1, len(text)) if text[:cut] in ("a", "i") or (cut > 1 and _VOWELS & set(text[:cut])))
+    return any(_hides_words(text[cut:], initials[1:]) for cut in cuts if text[cut] == initials[1])
 
 
 def _in_order(some: str, text: str) -> bool:
@@ -162,7 +173,7 @@ def _as_reordering(short: str, name: _Name) -> int:
         return CLEAR
     if len(short) > 4 and sorted(short) == sorted(name.stem):
         return CLEAR if short[0] == name.stem[0] else FAIR
-    return FAINT + 10 if len(short) > 2 and any(sorted(short) == sorted(each) for each in name.initials) else 0
+    return FAIR if len(short) > 2 and any(sorted(short) == sorted(each[: len(short)]) for each in name.initials) else 0
 
 
 def _as_variation(short: str, name: _Name) -> int:
@@ -171,9 +182,15 @@ def _as_variation(short: str, name: _Name) -> int:
 
     if len(short) < 4:
         return 0
-    kept = max(len(commonprefix([short, tail])) for tail in (name.whole, *name.tails))
+    kept = max(_shared_start(short, tail) for tail in (name.whole, *name.tails))
     holds_a_part = any(len(part) > 3 and part in short for part in name.parts | {name.stem})
     if holds_a_part or kept > 4 or (kept > 2 and 2 * kept > len(short)):
         return FAIR + min(kept, 10)
+    if short[:4] in name.stem and len(short) <= 8:
+        return FAIR
     alike = Indel.normalized_similarity(short, name.stem)
     return FAIR if alike >= 0.7 else FAINT if alike >= 0.55 or kept > 2 else 0
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

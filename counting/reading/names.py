@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from votecount.counting.intent import Match
-from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, likeness
+from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, STRONG, likeness
 from votecount.counting.reading.words import letters, listed, shown
 from votecount.counting.roster import LATEST, Roster, account
 
@@ -25,7 +25,7 @@ def find_player(typed: str, roster: Roster, living: Collection[str], at: int = L
         return Match(None, "unclear", tuple(fit)[:3], f'"{shown(typed)}" is no player\'s name')
     if rivals := [slot for slot in others if fit[best] - fit[slot] < LEAD]:
         return _torn(typed, (best, *rivals), roster, at)
-    if fit[best] >= CLEAR:
+    if fit[best] >= STRONG or (fit[best] >= CLEAR and not _fits_the_gone_better(typed, roster, best, fit[best])):
         return Match(best, "sure")
     return Match(best, "likely", tuple(fit)[:3], f'"{shown(typed)}" was taken to mean {roster.holder(best, at)}')
 
@@ -59,6 +59,11 @@ def fits(typed: str, roster: Roster, living: Collection[str], at: int) -> Mappin
             absent = max(likeness(typed, name) for name in names_of(slot, roster)) - _GONE
             scores[slot] = max(absent, present.get(slot, 0))
     return {slot: scores[slot] for slot in sorted(scores, key=lambda slot: -scores[slot]) if scores[slot] >= FAINT}
+
+
+def _fits_the_gone_better(typed: str, roster: Roster, best: str, fit: int) -> bool:
+    """A dead player's name, mistyped, must not pass unseen for a living one's."""
+    return any(likeness(typed, name) > fit for slot in roster.slots if slot != best for name in names_of(slot, roster))
 
 
 def _torn(typed: str, slots: tuple[str, ...], roster: Roster, at: int) -> Match:

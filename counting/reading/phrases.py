@@ -5,28 +5,20 @@ from collections.abc import Iterator
 
 from votecount.counting.reading.words import SMALL_WORDS, letters, words
 
-_BROKEN_TAG = re.compile(r"\[ ?[/\\]|/(?:un)?vote\]|\[(?:b|v|vote|unvote)\]", re.IGNORECASE)
-_BALLOTS = re.compile(
-    r" ?(?:(?:(?<![^\W\d])x|[×*]) ?(\d{1,4})|\( ?x?(\d{1,4})x?(?: votes?)? ?\)| (\d{1,4}) ?x)\W{0,3}$", re.IGNORECASE
-)
+_BROKEN_TAG = re.compile(r"\[ ?[/\\]|</|/(?:un)?vote\]|\[(?:b|v|vote|unvote)\]", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"[,;:!?(…]|\.(?: |\.|$)| [-–—/]+ |\s(?:for|because|since|as|until|aka|again|now|please|btw|and|l-\d|x\d)\b",
+    r"[,;:!?(\[…]|\.(?: |\.|$)| [-–—/]+ | (?:for|because|since|as|until|aka|again|now|please|btw|and|l-\d|x\d+)\b",
     re.IGNORECASE,
 )
-_LYNCHING = (
-    "lynch",
-    "lynching",
-    "elimination",
-    "elim",
-    "eliminate",
-    "execution",
-    "exe",
-    "exec",
-    "kill",
-    "hang",
-    "yeet",
-)
-_NOBODY = ("skip", "sleep", "nobody", "noone", "none", "nl", "skipday", "skiptheday", "skiptoday")
+# Compiled on first use, as most games need none of them.
+_PREPOSITION = r"(?i)^\W{0,3}(?:for|to|on|against)(?: (?:lynch|eliminate|execute|hang|banish)(?= ))? "
+_BALLOTS = r"(?i)(?:(?<!\w)x|[×*]) ?(\d{1,4})\b|\( ?x?(\d{1,4})x?(?: votes?)? ?\)|(?<= )(\d{1,4}) ?(?:x|times)\b"
+_GLOSS = r"(?i)([^()]{1,40})\(([^()]{1,30})\)\W{0,3}|(.{1,40}) a\.?k\.?a\.? (.{1,30})"
+
+_LYNCHING = ("lynch", "lynching", "elimination", "elim", "eliminate", "execution", "exe", "exec", "execute", "kill")
+_MISSPELT = ("lych", "lnch", "lync", "linch", "lycnh", "lynhc", "lnych")
+_NOBODY = ("nobody", "noone", "none")
+_SKIPPING = ("skip", "sleep", "nl", "skipday", "skiptheday", "skiptoday")
 _DENIALS = frozenset({"anybody", "anyone", "but", "either", "everybody", "everyone", "except", "not", "or", "whoever"})
 _LONGEST_PHRASE = 12
 
@@ -37,31 +29,34 @@ def tidy(typed: str) -> str:
 
 
 def without_preposition(typed: str) -> str:
-    return re.sub(r"(?i)^\W{0,3}(?:for|to|on|against)(?: (?:lynch|eliminate|execute|hang|banish)(?= ))? ", "", typed)
+    return re.sub(_PREPOSITION, "", typed) if " " in typed else typed
 
 
-def split_ballots(typed: str) -> tuple[str, int]:
-    """("Ann", 3) for "Ann x3" or "Ann (3)"."""
-    found = _BALLOTS.search(typed)
-    return (typed[: found.start()], int(found[found.lastindex or 0])) if found and found.start() else (typed, 1)
+def split_ballots(typed: str, after: str) -> tuple[str, int]:
+    """("Ann", 3) for "Ann x3" or "Ann (3)". The number may stand just outside the formatting, in `after`."""
+    if found := re.search(_BALLOTS, typed):
+        typed = typed[: found.start()].strip() or typed[found.end() :]
+    else:
+        found = re.match(_BALLOTS, after.lstrip())
+    return typed, int(found[found.lastindex or 0]) if found else 1
+
+
+def split_list(typed: str) -> list[str]:
+    return [item for item in re.split(r"[,;&+]| and ", typed) if item.strip()]
 
 
 def spells_no_lynch(typed: str, word: str) -> bool:
-    """ "No lynch" in full, in any of the words that forums use for it."""
-    said = letters(typed)
-    if said.removesuffix("nobody").removesuffix("noone") in (*_LYNCHING, word) and said.endswith(("nobody", "noone")):
+    """In full, and in any of the words that forums use for it. `word` is this game's."""
+    said, deeds = letters(typed).removesuffix("today"), (*_LYNCHING, *_MISSPELT, letters(word))
+    if any(said == deed + nobody for deed in deeds for nobody in _NOBODY):
         return True
-    rest = said.removeprefix("no").removesuffix("today")
-    if not said.startswith("no") or not rest:
-        return False
-    if rest in _LYNCHING or (len(rest) > 2 and rest.startswith(letters(word).removesuffix("e")[:6])):
-        return True
-    return sorted(rest) == sorted("lynch") or rest in ("lych", "lnch", "lync", "linch")
+    deed = said.removeprefix("no")
+    return said.startswith("no") and (deed in deeds or deed.startswith(letters(word).removesuffix("e") or "lynch"))
 
 
 def hints_no_lynch(typed: str, word: str) -> bool:
     """A short form, which may just as well be short for a player."""
-    return letters(typed) in (*_NOBODY, "n" + letters(word)[:1])
+    return letters(typed) in (*_NOBODY, *_SKIPPING, "n" + letters(word)[:1])
 
 
 def heads(typed: str) -> Iterator[str]:
@@ -80,6 +75,16 @@ def pieces(typed: str) -> Iterator[str]:
                 yield piece
 
 
+def gloss(typed: str) -> tuple[str, ...]:
+    """The two names in "Lampy (Mossy)" or "Mossy aka Lampy"."""
+    found = re.fullmatch(_GLOSS, typed) if "(" in typed or " a" in typed.lower() else None
+    return tuple(name.strip() for name in found.groups() if name) if found else ()
+
+
 def denies(typed: str) -> bool:
-    """ "anyone but Ann", "Ann or Bob" """
+    """As in "anyone but Ann", or "Ann or Bob"."""
     return not _DENIALS.isdisjoint(typed.lower().split())
+
+
+def is_broken_off(typed: str) -> bool:
+    return typed.endswith(("--", "—"))

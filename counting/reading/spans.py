@@ -50,12 +50,13 @@ def _stretches(runs: Sequence[Run]) -> list[_Stretch]:
     for run in runs:
         if run.marks & NOT_OWN == STRUCK:
             continue  # "Vote: [s]Ann[/s] Bob" reads on past it
-        text, style = ("\n", "plain") if run.marks & NOT_OWN else (run.text, _style(run.marks))
+        if run.marks & NOT_OWN:
+            run = Run("\n")
+        style = _style(run.marks)
         if stretches and _continues(stretches[-1], run, style):
-            stretches[-1].texts.append(text)
-            stretches[-1] = stretches[-1]._replace(marks=stretches[-1].marks | run.marks)
+            stretches[-1].texts.append(run.text)
         else:
-            stretches.append(_Stretch([text], style, run.marks))
+            stretches.append(_Stretch([run.text], style, run.marks))
     return stretches
 
 

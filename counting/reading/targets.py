@@ -1,17 +1,15 @@
 """Whom a vote means, with all that a reader of the thread would bring to it."""
 
-from collections.abc import Collection, MutableMapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from votecount.counting.intent import Match
 from votecount.counting.reading import phrases
 from votecount.counting.reading.context import in_mind
-from votecount.counting.reading.likeness import CLEAR, FAIR, SAME, STRONG, likeness, plain_likeness
-from votecount.counting.reading.names import LEAD, exact_slots, find_player, fits, names_of
-from votecount.counting.reading.words import letters, listed, shown
-from votecount.counting.roster import Roster
-from votecount.scraper.post import Post
+from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, SAME, STRONG, likeness, plain_likeness
+from votecount.counting.reading.names import LEAD, names_of
+from votecount.counting.reading.scene import Scene
+from votecount.counting.reading.words import could_be_nickname, letters, listed, shown
 
 _THE_MODERATOR = ("mod", "themod", "moderator", "themoderator", "gm", "thegm", "host", "thehost")
 _ONESELF = ("me", "myself", "self")
@@ -22,139 +20,130 @@ class Target(NamedTuple):
     no_lynch: bool = False
     nickname: str = ""  # the typed name, where an alias would settle the doubt
     whole: bool = True  # False where the name was picked out from among other words
+    teaches: str = ""  # a nickname that the post shows to mean this player
+
+    @property
+    def sure(self) -> bool:
+        return self.match.certainty == "sure"
 
 
-NO_LYNCH = Target(Match(None, "sure"), no_lynch=True)
+_NO_LYNCH = Target(Match(None, "sure"), no_lynch=True)
 
 
-@dataclass(frozen=True)
-class Scene:
-    """One post, and what was known when it was written."""
-
-    posts: Sequence[Post]
-    start: int
-    at: int
-    voter: str | None
-    living: Collection[str]
-    roster: Roster
-    moderators: Sequence[str]
-    word: str
-    nicknames: MutableMapping[str, str]
-
-    def is_name(self, text: str) -> bool:
-        return bool(exact_slots(text.strip(), self.roster, self.living, self.at))
-
-    def fit(self, text: str) -> int:
-        """How well the text fits the player whom it fits best."""
-        if self.is_name(text) or letters(text) in self.nicknames:
-            return SAME
-        return max(fits(text, self.roster, self.living, self.at).values(), default=0)
-
-    def target(self, typed: str) -> Target:
-        if self.is_name(typed):
-            return Target(self._player(typed))
-        typed = phrases.tidy(typed)
-        if not self.is_name(typed):
-            typed = phrases.without_preposition(typed)
-        entire = self._name(typed)
-        if entire.match.certainty == "sure":
-            return entire
-        found = self._before_an_aside(typed) or self._among_words(typed)
-        if found is None or (
-            entire.match.slot is not None
-            and entire.match.slot == found.match.slot != None
-            and found.match.certainty != "sure"
-        ):
-            return entire
+def find_target(typed: str, scene: Scene, *, at_head: bool = False) -> Target:
+    """With `at_head`, a name that does not open the text is offered, and not counted."""
+    for cleaned in (phrases.tidy, phrases.without_preposition):
+        if not scene.is_name(typed):
+            typed = cleaned(typed)
+    entire = _as_one_name(typed, scene)
+    if entire.sure:
+        return entire
+    if found := _glossed(typed, scene) or _before_an_aside(typed, scene):
         return found
+    found = _among_words(typed, scene, at_head)
+    if found and (found.match.slot is None or found.match.slot != entire.match.slot):
+        return found
+    return _from_context(typed, entire, scene) if entire.match.slot is None and entire.nickname else entire
 
-    def _player(self, typed: str) -> Match:
-        return find_player(typed, self.roster, self.living, self.at)
 
-    def _holder(self, slot: str) -> str:
-        return self.roster.holder(slot, self.at)
+def _as_one_name(typed: str, scene: Scene) -> Target:
+    if scene.is_name(typed):
+        return Target(scene.player(typed))
+    if phrases.spells_no_lynch(typed, scene.word):
+        return _NO_LYNCH
+    if letters(typed) in _ONESELF and scene.voter:
+        return Target(Match(scene.voter, "sure"))
+    fit = scene.fits(typed)
+    nickname = typed if could_be_nickname(typed) else ""
+    if phrases.hints_no_lynch(typed, scene.word):
+        rivals = [slot for slot in fit if fit[slot] >= STRONG and slot in scene.living]
+        reason = f"could be no {scene.word} or {_named(rivals, scene)}"
+        return Target(_unclear(typed, reason, rivals), nickname=nickname) if rivals else _NO_LYNCH
+    if _means_the_moderator(typed, max(fit.values(), default=0), scene):
+        return Target(_unclear(typed, "seems to be the moderator", tuple(fit)[:3]))
+    match = scene.player(typed)
+    if match.slot and phrases.is_broken_off(typed):
+        return Target(_unclear(typed, "is broken off", [match.slot]))
+    return Target(match, nickname="" if match.certainty == "sure" else nickname)
 
-    def _name(self, typed: str) -> Target:
-        """The typed words, taken as one name."""
-        if self.is_name(typed):
-            return Target(self._player(typed))
-        if phrases.spells_no_lynch(typed, self.word):
-            return NO_LYNCH
-        if letters(typed) in _ONESELF and self.voter:
-            return Target(Match(self.voter, "sure"))
-        fit = fits(typed, self.roster, self.living, self.at)
-        best = max(fit.values(), default=0)
-        if phrases.hints_no_lynch(typed, self.word):
-            rivals = tuple(slot for slot in fit if fit[slot] >= STRONG and slot in self.living)
-            reason = f'"{shown(typed)}" could be no {self.word} or {listed([self._holder(slot) for slot in rivals])}'
-            return Target(Match(None, "unclear", rivals, reason), nickname=typed) if rivals else NO_LYNCH
-        if self._fit_of_moderator(typed) >= max(best + LEAD, CLEAR):
-            return Target(Match(None, "unclear", reason=f'"{shown(typed)}" seems to be the moderator'))
-        match = self._player(typed)
-        if match.certainty == "sure":
-            return Target(match)
-        return Target(self._from_context(typed, match, best), nickname=typed if len(typed) <= 30 else "")
 
-    def _fit_of_moderator(self, typed: str) -> int:
-        if letters(typed) in _THE_MODERATOR:
-            return SAME
-        return max((likeness(typed, name) for name in self.moderators), default=0)
+def _means_the_moderator(typed: str, best_player: int, scene: Scene) -> bool:
+    if letters(typed) in _THE_MODERATOR:
+        return best_player < CLEAR
+    return any(likeness(typed, name) >= max(best_player + LEAD, CLEAR) for name in scene.moderators)
 
-    def _from_context(self, typed: str, match: Match, best: int) -> Match:
-        """A name that the spelling leaves open."""
-        said = f'"{shown(typed)}"'
-        known = self.nicknames.get(letters(typed))
-        if known is not None and known in self.living and match.certainty == "unclear":
-            reason = f"{said} was taken to mean {self._holder(known)}, as it did earlier"
-            return Match(known, "likely", match.candidates, reason)
-        if match.certainty == "likely" or not match.candidates:
-            return match
-        others = [slot for slot in match.candidates if slot != self.voter and slot in self.living]
-        if len(others) == 1 and self.voter in match.candidates and best >= FAIR:
-            reason = f"{said} was taken to mean {self._holder(others[0])}, and not the voter"
-            return Match(others[0], "likely", match.candidates, reason)
-        meant = in_mind(others, typed, self.posts, self.start, self.at, self.roster)
-        if len(meant) != 1:
-            return match
-        self.nicknames[letters(typed)] = meant[0]
-        reason = f"{said} was taken to mean {self._holder(meant[0])}, whom the voter was talking about"
-        return Match(meant[0], "likely", match.candidates, reason)
 
-    def _before_an_aside(self, typed: str) -> Target | None:
-        """ "Pip, and hurry up" """
-        for head in phrases.heads(typed):
-            found = self._name(head)
-            if found.match.certainty == "sure":
-                rest = typed[len(head) :].lstrip(" ,").removeprefix("and ").removeprefix("or ")
-                second = self._player(rest) if self.fit(rest) >= STRONG else found.match
-                if second.slot in (None, found.match.slot):
-                    return found._replace(whole=False)
-                return self._several(typed, [slot for slot in (found.match.slot, second.slot) if slot])
+def _glossed(typed: str, scene: Scene) -> Target | None:
+    """A nickname with its meaning beside it: "Lampy (Mossy)", "Mossy aka Lampy"."""
+    names = phrases.gloss(typed)
+    found = [_as_one_name(name, scene) for name in names]
+    if sum(target.sure for target in found) != 1 or phrases.denies(typed):
         return None
+    if found[0].sure:
+        return found[0]._replace(whole=False, teaches=found[1].nickname)
+    slot = found[1].match.slot
+    return Target(_likely(typed, slot, scene), whole=False, teaches=found[0].nickname) if slot else None
 
-    def _among_words(self, typed: str) -> Target | None:
-        """ "that rascal Pip" """
-        if len(typed.replace("/", " ").split()) < 2 and "'" not in typed:
-            return None
-        scores = {
-            slot: max(
-                (
-                    plain_likeness(piece, name)
-                    for piece in phrases.pieces(typed)
-                    for name in names_of(slot, self.roster)
-                ),
-                default=0,
-            )
-            for slot in self.roster.slots
-        }
-        named = [slot for slot in scores if scores[slot] == SAME or (scores[slot] >= STRONG and slot in self.living)]
-        if not named:
-            return None
-        if len(named) > 1 or phrases.denies(typed):
-            return self._several(typed, named)
-        reason = f'"{shown(typed)}" was taken to mean {self._holder(named[0])}'
-        return Target(Match(named[0], "likely", tuple(named), reason), whole=False)
 
-    def _several(self, typed: str, slots: Sequence[str]) -> Target:
-        reason = f'"{shown(typed)}" names {listed([self._holder(slot) for slot in slots])}, but is no plain vote'
-        return Target(Match(None, "unclear", tuple(slots), reason), whole=False)
+def _before_an_aside(typed: str, scene: Scene) -> Target | None:
+    """As in "Pip, and hurry up"."""
+    for head in phrases.heads(typed):
+        found = _as_one_name(head, scene)
+        if found.sure:
+            rest = typed[len(head) :].lstrip(" ,").removeprefix("and ").removeprefix("or ")
+            second = scene.player(rest).slot if scene.best_fit(rest) >= STRONG else None
+            if second is None or second == found.match.slot:
+                return found._replace(whole=False)
+            return _no_plain_vote(typed, [slot for slot in (found.match.slot, second) if slot], scene)
+    return None
+
+
+def _among_words(typed: str, scene: Scene, at_head: bool) -> Target | None:
+    """As in "that rascal Pip"."""
+    pieces = [piece for piece in phrases.pieces(typed) if piece != typed]
+    named = {}
+    for slot in scene.roster.slots:
+        enough = STRONG if slot in scene.living else SAME
+        names = names_of(slot, scene.roster)
+        if fitting := [piece for piece in pieces if any(plain_likeness(piece, name) >= enough for name in names)]:
+            named[slot] = fitting
+    if not named:
+        return None
+    slot, *others = named
+    if others or phrases.denies(typed) or (at_head and not typed.startswith(tuple(named[slot]))):
+        return _no_plain_vote(typed, list(named), scene)
+    return Target(_likely(typed, slot, scene), whole=False)
+
+
+def _from_context(typed: str, target: Target, scene: Scene) -> Target:
+    """A name that its spelling leaves open."""
+    known = scene.nicknames.get(letters(typed))
+    candidates = target.match.candidates
+    if known is not None and known in scene.living:
+        return target._replace(match=_likely(typed, known, scene, ", as it did earlier", candidates))
+    fit = scene.fits(typed)
+    near = [slot for slot in candidates if fit.get(slot, 0) > FAINT and slot in scene.living]
+    others = [slot for slot in near if slot != scene.voter]
+    if len(others) == 1 and scene.voter in near and fit[others[0]] >= FAIR:
+        return target._replace(match=_likely(typed, others[0], scene, ", and not the voter", candidates))
+    if phrases.hints_no_lynch(typed, scene.word) or len(meant := in_mind(others, typed, scene)) != 1:
+        return target
+    match = _likely(typed, meant[0], scene, ", whom the voter was talking about", candidates)
+    return target._replace(match=match, teaches=typed)
+
+
+def _likely(typed: str, slot: str, scene: Scene, why: str = "", candidates: Sequence[str] = ()) -> Match:
+    reason = f'"{shown(typed)}" was taken to mean {scene.holder(slot)}{why}'
+    return Match(slot, "likely", tuple(dict.fromkeys((slot, *candidates))), reason)
+
+
+def _unclear(typed: str, why: str, candidates: Sequence[str]) -> Match:
+    return Match(None, "unclear", tuple(candidates), f'"{shown(typed)}" {why}')
+
+
+def _no_plain_vote(typed: str, slots: Sequence[str], scene: Scene) -> Target:
+    return Target(_unclear(typed, f"names {_named(slots, scene)}, but is no plain vote", slots), whole=False)
+
+
+def _named(slots: Sequence[str], scene: Scene) -> str:
+    return listed([scene.holder(slot) for slot in slots])

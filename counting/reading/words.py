@@ -13,6 +13,10 @@ SMALL_WORDS = frozenset({
     "she", "so", "some", "than", "that", "the", "their", "them", "then", "there", "these", "they", "this", "those",
     "to", "too", "up", "us", "very", "was", "we", "were", "what", "when", "who", "why", "with", "yes", "you", "your",
 })  # fmt: skip
+_ANYBODY = frozenset({
+    "again", "anybody", "anyone", "else", "everybody", "everyone", "guy", "hammer", "lurker", "lurkers", "mafia",
+    "needed", "omgus", "person", "rvs", "scum", "somebody", "someone", "town", "whatever", "whoever", "whomever", "wolf",
+})  # fmt: skip
 LONGEST_SHOWN = 120
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -49,3 +53,9 @@ def shown(text: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def could_be_nickname(text: str) -> bool:
+    """Short, and more than words that could be said of anybody."""
+    said = [word for word in words(text) if word not in SMALL_WORDS and word not in _ANYBODY]
+    return len(text) <= 30 and len(text.split()) <= 3 and any(len(word) > 1 for word in said)

@@ -1,0 +1,125 @@
+"""Where "vote" or "unvote" gives a command, and where it is a word of prose."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from votecount.counting.intent import Certainty
+from votecount.counting.reading.spans import NEARBY, Span
+from votecount.counting.reading.words import words
+
+KEYWORD = re.compile(
+    r"(?P<sign>##? ?|(?<![\w\[])[/!])?"
+    r"(?:(?P<unvote>u[nm]?[- ]?v(?:oting|otee*\b|ote?|toe|oet|[ip]te)|unovte|nuvote)"
+    r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|ote?|toe|oet))"
+    r"|(?P<synonym>lynch|eliminate|hammer))"
+    r"(?P<colon>\s{0,3}[:;：=])?",
+    re.IGNORECASE,
+)
+TALK = "it may be talk, and not a vote"
+NOT_YET = frozenset({
+    "cant", "could", "didnt", "dont", "fake", "fos", "hos", "if", "intend", "intent", "intention", "may", "maybe",
+    "might", "never", "not", "pretend", "pseudo", "should", "why", "wont", "would", "wouldnt",
+})  # fmt: skip
+
+_CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
+_ENDING = re.compile(r"(?:d|s|rs?)\b", re.IGNORECASE)
+_FILLERS = frozenset({
+    "actually", "ah", "alright", "also", "and", "anyway", "anyways", "but", "change", "confirm", "ebwop", "final",
+    "fine", "first", "gonna", "hammer", "hence", "hereby", "i", "ill", "just", "meh", "new", "now", "official", "oh",
+    "ok", "okay", "omgus", "random", "real", "serious", "so", "then", "therefore", "thus", "well", "will", "yeah",
+})  # fmt: skip
+_MOST_KEYWORDS = 500  # on one line
+
+
+class Keyword(NamedTuple):
+    found: re.Match[str]
+    certainty: Certainty = "sure"
+    reason: str = ""
+
+    @property
+    def action(self) -> Literal["vote", "unvote"]:
+        return "unvote" if self.found["unvote"] else "vote"
+
+    @property
+    def signed(self) -> bool:
+        """Marked as a command, by a colon after it or a sign before."""
+        return bool(self.found["colon"] or self.found["sign"])
+
+    @property
+    def hashed(self) -> bool:
+        return self.found[0].startswith("##")
+
+    @property
+    def rest(self) -> str:
+        return self.found.string[self.found.end() : self.found.end() + NEARBY]
+
+
+def last_clause(text: str) -> tuple[str, ...]:
+    return words(_CLAUSE_END.split(text)[-1])
+
+
+def keywords(text: str, span: Span, is_name: Callable[[str], bool]) -> Iterator[Keyword]:
+    previous: Keyword | None = None
+    for found in deque(KEYWORD.finditer(text), maxlen=_MOST_KEYWORDS):
+        if previous and is_name(previous.rest):
+            return  # this one is part of somebody's name
+        lead = text[max(previous.found.end() if previous else 0, found.start() - NEARBY) : found.start()]
+        keyword = Keyword(found)
+        if not _is_prose(keyword, lead, previous, span) and (judged := _judged(keyword, lead, previous, span)):
+            previous = judged
+            yield judged
+
+
+def _is_prose(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> bool:
+    """`lead` is the text since the last command."""
+    if lead.endswith(("[/", "[\\")) or (not keyword.signed and _ENDING.match(keyword.rest)):
+        return True
+    if not NOT_YET.isdisjoint(last_clause(lead)) and not (previous and keyword.signed):
+        return True
+    return span.style == "plain" and not _stands_out(keyword, lead, previous, span)
+
+
+def _stands_out(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> bool:
+    """Without formatting, only its place in the line tells a command from prose."""
+    if keyword.hashed or (lead.endswith("[") and keyword.rest.startswith("]")):
+        return True
+    if keyword.found["synonym"] or _is_loosely_written(keyword):
+        return False
+    earlier = span.before + lead
+    if previous or not words(earlier):
+        return True
+    return bool(keyword.found["colon"]) and earlier.rstrip().endswith((".", "!", "?", "]", ">"))
+
+
+def _is_loosely_written(keyword: Keyword) -> bool:
+    """As in "voting Ann", or "voteann"."""
+    run_on = keyword.rest[:1].isalpha() and not keyword.found["colon"] and not KEYWORD.match(keyword.rest)
+    return run_on or "ing" in keyword.found[0].lower()
+
+
+def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> Keyword | None:
+    clause = last_clause(lead)
+    opens_clause = _FILLERS.issuperset(clause)
+    if synonym := keyword.found["synonym"]:
+        tried = not previous and (not clause or keyword.signed)
+        return Keyword(keyword.found, "unclear", f'it says "{synonym}", and not "vote"') if tried else None
+    if _is_loosely_written(keyword):
+        certainty: Certainty = "likely" if span.alone and not words(lead) else "unclear"
+        return Keyword(keyword.found, certainty, TALK) if opens_clause and not previous else None
+    if previous:
+        return keyword if _follows_on(keyword, lead, previous, span) else None
+    if opens_clause or keyword.hashed or (keyword.action == "unvote" and keyword.found["colon"]):
+        return keyword
+    coined = lead[-1:].isalpha()  # a "Vigvote: Ann" is some other poll
+    return Keyword(keyword.found, "likely" if keyword.signed and not coined else "unclear", TALK)
+
+
+def _follows_on(keyword: Keyword, lead: str, previous: Keyword, span: Span) -> bool:
+    """Whether it is a second command on the line, and not a word in the remarks after the first."""
+    if keyword.signed or not words(lead):
+        return True
+    if previous.action == "unvote":
+        return len(last_clause(lead)) <= 4 and span.style != "unvote tag"
+    return _FILLERS.issuperset(last_clause(lead)) and (keyword.action == "vote" or not words(keyword.rest))

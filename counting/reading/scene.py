@@ -1,0 +1,46 @@
+"""One post, and what was known when it was written."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from votecount.counting.intent import Match
+from votecount.counting.reading.likeness import LONGEST_NAME, SAME
+from votecount.counting.reading.names import find_player, fits
+from votecount.counting.reading.words import letters
+from votecount.counting.roster import Roster
+from votecount.scraper.post import Post
+
+
+class Scene(NamedTuple):
+    posts: Sequence[Post]
+    start: int  # the day's first post: none before it may be looked at
+    at: int
+    voter: str | None
+    living: Collection[str]
+    roster: Roster
+    spellings: Collection[str]  # the letters of every name and alias on the roster
+    moderators: Sequence[str]
+    word: str  # the rules' word for "lynch"
+    nicknames: Mapping[str, str]
+
+    def is_name(self, text: str) -> bool:
+        return len(text) <= 2 * LONGEST_NAME and letters(text) in self.spellings
+
+    def player(self, typed: str) -> Match:
+        return find_player(typed, self.roster, self.living, self.at)
+
+    def fits(self, typed: str) -> Mapping[str, int]:
+        return fits(typed, self.roster, self.living, self.at)
+
+    def exact_fit(self, text: str) -> int:
+        return SAME if self.is_name(text) else 0
+
+    def best_fit(self, text: str) -> int:
+        if len(text) > LONGEST_NAME:
+            return 0
+        return (
+            SAME if self.is_name(text) or letters(text) in self.nicknames else max(self.fits(text).values(), default=0)
+        )
+
+    def holder(self, slot: str) -> str:
+        return self.roster.holder(slot, self.at)
