@@ -18,6 +18,7 @@ Fields = dict[str, Any]
 # Legal in JSON, but a terminal obeys some of them and many readers end a line at the others.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FIRST_LINE = re.compile(r'(?i)\s*\{[^{\n]*"(?:author|html|bbcode)"\s*:')
 _EXAMPLE = '{"author": "Ann", "bbcode": "[b]Vote: Bob[/b]"}'
 
 
@@ -62,6 +63,18 @@ def _fields(post: Post) -> Fields:
 
 def _dump(fields: Fields) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(fields, ensure_ascii=False))
+
+
+def is_export(path: Path) -> bool:
+    """By its name, or else by its first line: people also save exports as .json and .txt."""
+    if path.suffix.lower() in (".jsonl", ".ndjson", ".gz"):
+        return True
+    try:
+        with path.open("rb") as file:
+            head = file.read(4096)
+    except (OSError, ValueError):
+        return False
+    return _FIRST_LINE.match(head.decode(json.detect_encoding(head), "ignore")) is not None
 
 
 def read_export(path: Path, zone: tzinfo | None) -> Thread:

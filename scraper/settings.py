@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from pathlib import Path
 
 MAX_PAGE_BYTES = 20_000_000  # after decompression
@@ -17,7 +18,7 @@ class Settings:
     delay: float | None = None  # the least gap between requests, in seconds; None is the polite default
     cookies: Path | None = None
     user_agent: str | None = None
-    timezone: str | None = None  # of the forum's printed times, where the page does not say
+    timezone: tzinfo | None = None  # of the forum's printed times, where the page does not say
     forum: Mapping[str, str] = field(default_factory=dict)  # the game file's [forum] table
     progress: Callable[[int, int], None] | None = None  # pages done, pages in all
     notify: Callable[[str], None] | None = None  # a sentence about a wait, as it begins

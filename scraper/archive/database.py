@@ -1,0 +1,179 @@
+"""The archive's file: its format, its locks, and what is done when it is damaged or the disk is full."""
+
+import sqlite3
+import threading
+import time
+import weakref
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from votecount.scraper.post import ReadError
+
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS threads (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, forum TEXT NOT NULL,
+    about TEXT NOT NULL,  -- JSON: see record.About
+    read_at TEXT          -- the forum's clock at the last complete read
+);
+CREATE TABLE IF NOT EXISTS aliases (link TEXT PRIMARY KEY, thread INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS pages (
+    thread INTEGER, draft INTEGER,  -- 1 for the pages of a read that has not finished
+    number INTEGER, ids TEXT NOT NULL, numbers TEXT NOT NULL, read_at TEXT NOT NULL, through TEXT NOT NULL, next TEXT,
+    PRIMARY KEY (thread, draft, number)
+);
+CREATE TABLE IF NOT EXISTS versions (  -- rows are only ever added
+    id INTEGER PRIMARY KEY, seen TEXT NOT NULL,
+    previous INTEGER,
+    edit INTEGER NOT NULL,  -- 0 where it differs from the previous one by the forum's doing, and not the author's
+    html TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS posts (
+    thread INTEGER, id TEXT, version INTEGER NOT NULL, author TEXT NOT NULL, url TEXT,
+    time TEXT, day_first TEXT, time_slack INTEGER NOT NULL, zone_known INTEGER NOT NULL,
+    edited INTEGER NOT NULL, edited_at TEXT,
+    changed INTEGER NOT NULL,               -- one of its versions is an edit
+    last_number INTEGER, last_after TEXT,   -- where it stood when it left the thread's pages
+    text TEXT NOT NULL, marks INTEGER NOT NULL, runs TEXT,  -- what the markup reader made of the version
+    PRIMARY KEY (thread, id)
+);
+CREATE INDEX IF NOT EXISTS changes ON posts (thread) WHERE changed OR last_after IS NOT NULL;
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Damaged(ReadError):
+    """The archive was damaged and has been set aside. A new one can be started."""
+
+
+class Database:
+    """Stays open for as long as a post that it loaded may still ask for its body, from any thread."""
+
+    def __init__(self, home: Path | None) -> None:
+        self.path = path_in(home)
+        self._lock = threading.RLock()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(0o600, exist_ok=False)  # it may hold threads from behind a login
+        except FileExistsError:
+            pass
+        except OSError as error:
+            raise self._unusable(error.strerror) from None
+        with self._guard():
+            self._connection = sqlite3.connect(self.path, timeout=30, isolation_level=None, check_same_thread=False)
+            self.close = weakref.finalize(self, self._connection.close)
+            self._prepare()
+
+    def _prepare(self) -> None:
+        (found,) = self._connection.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            self.close()
+            raise ReadError(
+                f"The archive {self.path} was written by a newer votecount (format {found}; this one knows {FORMAT}). "
+                "It has not been touched. Upgrade votecount, or set VOTECOUNT_HOME to another folder."
+            )
+        if found < FORMAT:
+            with self.turn_at("the archive's creation", None):  # SQLite does not queue for a change of journal
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.executescript(_SCHEMA)
+        self._connection.execute("PRAGMA synchronous = NORMAL")
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Every query inside sees the archive as it was at one moment."""
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._guard():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute(begin)
+            with self._connection:
+                yield self._connection
+
+    @contextmanager
+    def turn_at(self, site: str, notify: Callable[[str], None] | None) -> Iterator[None]:
+        """One command at a time reads a forum. SQLite's lock works on every system, and dies with its holder."""
+        path = self.path.with_name(f"{zlib.crc32(site.encode()):08x}.lock")
+        try:
+            if path.exists() and path.stat().st_size:  # it is always empty, unless it is damaged
+                path.write_bytes(b"")
+            lock = sqlite3.connect(path, timeout=0.2, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise self._unusable(str(error)) from None
+        with closing(lock):
+            for tries in count():
+                if self._take(lock):
+                    break
+                if tries == 4 and notify:
+                    notify("Waiting for another votecount command, which is reading the same forum.")
+            yield
+
+    def _take(self, lock: sqlite3.Connection) -> bool:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                return False
+            raise self._unusable(str(error)) from None
+        return True
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            # Text that is no longer UTF-8 comes with no code; a table that has gone, with the general one.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+                raise self.set_aside() from error
+            if code == sqlite3.SQLITE_BUSY:
+                raise ReadError(f"Another program keeps {self.path} locked. Close it and try again.") from None
+            raise self._unusable(str(error)) from None
+
+    def set_aside(self) -> Damaged:
+        self.close()
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (self.path.with_name(f"archive-damaged-{stamp}-{n}.sqlite") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        try:
+            for suffix in ("-wal", "-shm", ""):
+                if (part := Path(f"{self.path}{suffix}")).exists():
+                    part.rename(f"{aside}{suffix}")
+        except OSError as error:
+            raise ReadError(
+                f"The archive {self.path} is damaged, and cannot be set aside ({error.strerror}). "
+                "Close every other votecount command and try again."
+            ) from None
+        return Damaged(
+            f"The archive was damaged. It has been set aside as {aside}, and the next read starts a new one."
+        )
+
+    def _unusable(self, cause: str | None) -> ReadError:
+        return ReadError(
+            f"The archive {self.path} cannot be written ({cause}). What it holds is safe. "
+            "If the disk is full, free some space; otherwise set VOTECOUNT_HOME to a folder that you can write to."
+        )
+
+
+def path_in(home: Path | None) -> Path:
+    if home is None:
+        from platformdirs import user_data_path
+
+        home = user_data_path("votecount", appauthor=False)
+    return home / "archive.sqlite"

@@ -1,0 +1,144 @@
+"""A record in the archive becomes a thread. Every recount waits for this, so it parses no markup."""
+
+import sqlite3
+import sys
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from votecount.scraper import markup
+from votecount.scraper.archive import bodies
+from votecount.scraper.archive.bodies import ArchivedBody
+from votecount.scraper.archive.layout import Layout, in_order
+from votecount.scraper.archive.record import Record
+from votecount.scraper.post import Change, Gap, Pass, Post, Thread, Version
+
+_POSTS = """SELECT id, author, time, version, text, marks, runs, url, edited OR changed, edited_at, time_slack,
+            zone_known FROM posts WHERE thread = ?"""
+
+
+def recall(record: Record) -> Thread | None:
+    """The thread as of the last complete read, if there has been one."""
+    if record.about.reader != bodies.reader_stamp():
+        _digest_again(record)
+    with record.database.reading() as connection:
+        layout = record.layout()
+        if not layout:
+            return None
+        try:
+            return _thread(record, connection, layout)
+        except (KeyError, ValueError, TypeError):
+            pass
+    raise record.database.set_aside()
+
+
+def _thread(record: Record, connection: sqlite3.Connection, layout: Layout) -> Thread:
+    about = record.about
+    (read_at,) = connection.execute("SELECT read_at FROM threads WHERE id = ?", (record.id,)).fetchone()
+    now = datetime.fromisoformat(read_at)
+    ids = [post_id for _, leaf in in_order(layout) for post_id in leaf.ids]
+    numbers: Iterable[int] = [number for _, leaf in in_order(layout) for number in leaf.numbers]
+    if not about.numbered:
+        first = next(iter(numbers))
+        numbers = range(first, first + len(ids))
+    by_id = {
+        post.id: post
+        for post in _posts(record, connection.execute(_POSTS, (record.id,)), dict(zip(ids, numbers, strict=True)))
+    }
+    posts, notes = tuple(by_id[post_id] for post_id in ids), tuple(about.notes)
+    query = "SELECT id, day_first FROM posts WHERE thread = ? AND day_first IS NOT NULL"
+    if about.has_day_first:
+        from votecount.scraper.times import settle_dates
+
+        day_first = {post_id: datetime.fromisoformat(time) for post_id, time in connection.execute(query, (record.id,))}
+        settled, date_notes = settle_dates(posts, day_first, about.date_order, now)
+        posts, notes = tuple(settled), (*notes, *date_notes)
+    gaps = (Gap(0, 1, min(layout) - 1),) if min(layout) > 1 else ()
+    changes = partial(_changes, record, posts, whole=not gaps)
+    return Thread(posts, now, about.title, about.url, about.engine, gaps, _passes(layout, ids), notes, changes)
+
+
+def _posts(record: Record, rows: Iterable[Any], numbers: dict[str, int]) -> Iterator[Post]:
+    """Those of the rows that have a number."""
+    database, parse = record.database, datetime.fromisoformat
+    for post_id, author, time, version, text, marks, runs, url, edited, edited_at, slack, zone_known in rows:
+        if post_id in numbers:
+            yield Post(
+                post_id,
+                numbers[post_id],
+                sys.intern(author),
+                time and parse(time),
+                ArchivedBody(database, version, text, marks, runs),
+                url,
+                edited == 1,
+                edited_at and parse(edited_at),
+                slack,
+                zone_known == 1,
+            )
+
+
+def _passes(layout: Layout, ids: list[str]) -> tuple[Pass, ...]:
+    places = {post_id: index for index, post_id in enumerate(ids)}
+    passes: list[Pass] = []
+    start = 0
+    for _, leaf in in_order(layout):
+        # If the post that then ended the thread has been deleted, all that is sure is that this page was there.
+        through = places.get(leaf.through, start + len(leaf.ids) - 1)
+        if not passes or passes[-1][1:] != (leaf.read_at, through):
+            passes.append(Pass(start, leaf.read_at, through))
+        start += len(leaf.ids)
+    return tuple(passes)
+
+
+def _changes(record: Record, posts: tuple[Post, ...], *, whole: bool) -> tuple[Change, ...]:
+    with record.database.reading() as connection:
+        rows = connection.execute(
+            """SELECT id, version, last_number, last_after FROM posts INDEXED BY changes
+               WHERE thread = ? AND (changed OR last_after IS NOT NULL)""",
+            (record.id,),
+        ).fetchall()
+        places = {post.id: index for index, post in enumerate(posts)} if rows else {}
+        left = {post_id: after for post_id, _, _, after in rows if after is not None and post_id not in places}
+        changes = []
+        for post_id, version, number, _ in rows:
+            if post_id in places:
+                changes.append(Change(posts[places[post_id]], _versions(connection, version), False, places[post_id]))
+            # A post from before the first page that was read may have moved there, and not been deleted.
+            elif post_id in left and ((place := _place(post_id, left, places)) or whole):
+                found = connection.execute(f"{_POSTS} AND id = ?", (record.id, post_id))
+                (post,) = _posts(record, found, {post_id: number})
+                changes.append(Change(post, _versions(connection, version), True, place))
+    return tuple(sorted(changes, key=lambda change: (change.place, not change.deleted, change.post.number)))
+
+
+def _place(post_id: str, left: dict[str, str], places: dict[str, int]) -> int:
+    """Just after the nearest earlier post that is still there."""
+    for _ in left:
+        post_id = left.get(post_id, post_id)
+        if post_id not in left:
+            break
+    return places.get(post_id, -1) + 1
+
+
+def _versions(connection: sqlite3.Connection, version: int | None) -> tuple[Version, ...]:
+    found = []
+    while version is not None:
+        query = "SELECT seen, previous, edit, html FROM versions WHERE id = ?"
+        seen, version, edit, html = connection.execute(query, (version,)).fetchone()
+        if edit or version is None:
+            found.append(Version(datetime.fromisoformat(seen), markup.from_html(html)))
+    return tuple(reversed(found))
+
+
+def _digest_again(record: Record) -> None:
+    with record.database.writing() as connection:
+        rows = connection.execute("SELECT id, version FROM posts WHERE thread = ?", (record.id,)).fetchall()
+        for post_id, version in rows:
+            digest = bodies.digest(markup.from_html(bodies.html_of(record.database, version)))
+            connection.execute(
+                "UPDATE posts SET text = ?, marks = ?, runs = ? WHERE thread = ? AND id = ?",
+                (*digest, record.id, post_id),
+            )
+        record.about = record.about._replace(reader=bodies.reader_stamp())
+        record.save_about()

@@ -1,0 +1,162 @@
+"""Pages saved from a browser: put in order, with whatever is missing made plain."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from votecount.scraper.engines import Context, Page, Refusal, read_page
+from votecount.scraper.engines.page import UnreadablePage
+from votecount.scraper.post import Gap, Post, ReadError, Thread
+from votecount.scraper.settings import MAX_PAGE_BYTES, MAX_PAGES, Settings
+from votecount.scraper.times import settle_dates
+
+_WEB_ARCHIVES = (".mht", ".mhtml")
+_SUFFIXES = (".htm", ".html", ".xhtml", ".php", ".json", *_WEB_ARCHIVES)
+
+
+class Saved(NamedTuple):
+    path: Path
+    page: Page
+
+
+def read_saved(sources: Sequence[str], settings: Settings) -> Thread:
+    found, notes = load(sources, settings)
+    groups = by_thread(found)
+    if len(groups) > 1:
+        raise ReadError(
+            f"{groups[0][0].path} and {groups[1][0].path} are pages of different threads. "
+            "Keep each thread's pages in a folder of its own."
+        )
+    whole = [saved for saved in found if not saved.page.partial]
+    if whole:
+        notes += [f"{path} was left out: it is not a whole page of the thread." for path, page in found if page.partial]
+    chosen = _in_order(whole or found)
+    notes += [f"{path} breaks off before its end. Save it again." for path, page in chosen if page.truncated]
+    pages = [saved.page for saved in chosen]
+    posts, gaps = _join(pages)
+    day_first = {post_id: time for page in pages for post_id, time in page.day_first.items()}
+    order = next((page.date_order for page in pages if page.date_order), "")
+    settled, date_notes = settle_dates(tuple(posts), day_first, order, None)
+    notes += [*(note for page in pages for note in page.notes), *date_notes]
+    now = next((post.time for post in reversed(settled) if post.time), None)
+    url = next((page.url for page in pages if page.url), None)
+    return Thread(tuple(settled), now, pages[0].title, url, pages[0].engine, gaps, notes=tuple(dict.fromkeys(notes)))
+
+
+def load(sources: Sequence[str], settings: Settings) -> tuple[list[Saved], list[str]]:
+    """The thread pages among files and folders, and a note on each other file that lay in a folder."""
+    context = Context(timezone=settings.timezone, forum=settings.forum)
+    found, refusals = [], []
+    for source in map(Path, sources):
+        for path in _files(source):
+            try:
+                found.append(Saved(path, _page(path, context)))
+            except Refusal as refusal:
+                refusals.append((path, refusal))
+                if path == source or isinstance(refusal, UnreadablePage):
+                    raise type(refusal)(f"{path} cannot be read. {refusal}") from None
+    if not found:
+        path, first = refusals[0]
+        raise type(first)(f"{path} cannot be read. {first}")
+    return found, [f"{path} was left out: it is not a page of a thread." for path, _ in refusals]
+
+
+def by_thread(found: Sequence[Saved]) -> list[list[Saved]]:
+    """A page that does not name its thread goes by its title."""
+    keys = {saved.page.title: saved.page.key for saved in found if saved.page.url}
+    groups: dict[str, list[Saved]] = {}
+    for saved in found:
+        page = saved.page
+        groups.setdefault(page.key if page.url else keys.get(page.title, page.key or page.title), []).append(saved)
+    return list(groups.values())
+
+
+def _files(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return [source]
+    try:
+        files = [path for path in source.iterdir() if path.suffix.lower() in _SUFFIXES and path.is_file()]
+    except OSError as error:
+        raise ReadError(f"The folder {source} cannot be read ({error.strerror}).") from None
+    if not files:
+        raise ReadError(f"The folder {source} holds no saved pages. Save each page of the thread there, as HTML.")
+    if len(files) > MAX_PAGES:
+        raise ReadError(f"The folder {source} holds {len(files):,} pages, and the limit is {MAX_PAGES:,}.")
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name))
+
+
+def _page(path: Path, context: Context) -> Page:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_PAGE_BYTES + 1)
+    except OSError as error:
+        raise ReadError(f"{path} cannot be read ({error.strerror}).") from None
+    if len(content) > MAX_PAGE_BYTES:
+        raise ReadError(f"{path} is over the limit of {MAX_PAGE_BYTES // 10**6} MB. Save the page as HTML only.")
+    if path.suffix.lower() in _WEB_ARCHIVES:
+        return _web_archive(content, context)
+    return read_page(content, None, "", context)
+
+
+def _web_archive(content: bytes, context: Context) -> Page:
+    """A browser's "single file" is an e-mail message whose first HTML part is the page."""
+    from email import message_from_bytes
+
+    part = next((part for part in message_from_bytes(content).walk() if part.get_content_type() == "text/html"), None)
+    html = part.get_payload(decode=True) if part else b""
+    return read_page(html if isinstance(html, bytes) else b"", None, "", context)
+
+
+def _in_order(found: Sequence[Saved]) -> list[Saved]:
+    """Of a page that was saved twice, the later copy."""
+    chosen: list[Saved] = []
+    for saved in sorted(found, key=_age):
+        same = (other for other in chosen if other.page.number == saved.page.number)
+        older = [other for other in same if _ids(other.page) & _ids(saved.page, skip=1)]
+        chosen = [other for other in chosen if not any(other is old for old in older)] + [saved]
+    files = {saved.path: index for index, saved in enumerate(found)}
+    return sorted(chosen, key=lambda saved: (saved.page.number, files[saved.path]))
+
+
+def _age(saved: Saved) -> tuple[bool, int, int, float]:
+    page = saved.page
+    return not page.truncated, page.last or 0, len(page.posts), saved.path.stat().st_mtime
+
+
+def _ids(page: Page, skip: int = 0) -> set[str]:
+    return {post.id for post in page.posts[skip:] or page.posts}
+
+
+def _join(pages: Sequence[Page]) -> tuple[list[Post], tuple[Gap, ...]]:
+    posts: dict[str, Post] = {}
+    gaps: list[Gap] = []
+    for page, missing in zip([*pages, None], _missing(pages), strict=True):
+        if missing:
+            gaps.append(Gap(len(posts), *missing))
+        last = next(reversed(posts.values())).number if posts and not missing else None
+        for post in page.posts if page else ():
+            if post.id not in posts:
+                if last is not None and page and not page.numbered:
+                    last += 1
+                    post = post._replace(number=last)
+                posts[post.id] = post
+    return list(posts.values()), tuple(gaps)
+
+
+def _missing(pages: Sequence[Page]) -> Iterator[tuple[int, int] | None]:
+    """The pages missing before each page, and after the last."""
+    size = max(page.size or len(page.posts) for page in pages)
+    ends = [page.last or page.number + 1 for page in pages]
+    wanted, total = 1, None
+    for page in pages:
+        if total and page.total and page.total < total:  # a deletion since may have pulled a post onto the page before
+            wanted = min(wanted, page.number - 1)
+        total = page.total
+        before = page.number if page.partial else page.number - 1
+        yield (wanted, before) if wanted <= before else None
+        # A page that was the last when it was saved has filled up since, if the thread went on.
+        outgrown = page.last == page.number < max(ends) and len(page.posts) < size
+        wanted = page.number if page.truncated or page.partial or outgrown else page.number + 1
+    end = max(*ends, pages[-1].number)
+    yield (wanted, end) if wanted <= end else None

@@ -1,0 +1,213 @@
+"""The only code that touches the network: one polite request, within its limits."""
+
+import ssl
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from typing import Any, NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+
+from votecount import __version__
+from votecount.scraper.post import ReadError
+from votecount.scraper.settings import MAX_PAGE_BYTES, Settings
+from votecount.scraper.web.cookies import CookieFile
+
+# phpBB serves other markup, and ignores logins, when the name is on its list of crawlers.
+USER_AGENT = f"votecount/{__version__} (vote counter for forum games)"
+DELAY = 0.3  # seconds from the start of one request to the start of the next
+SILENCE = 15.0  # seconds without a byte before a connection counts as stalled
+PAGE_TIME = 60.0  # seconds for a whole page, against a server that trickles
+MAX_REDIRECTS = 10
+
+_last_request: dict[str, float] = {}  # by site; shared, so that the gap also holds from one read to the next
+_turns = threading.Lock()
+
+
+class Answer(NamedTuple):
+    status: int
+    url: str  # after any redirects
+    content: bytes
+    content_type: str
+    date: datetime  # the forum's clock, or ours where it sends none
+    retry_after: float | None
+    challenged: bool
+
+
+class Hiccup(ReadError):
+    """A failure that another try may cure. The message is a clause: "the connection was dropped"."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Left to itself, requests reads a redirect's body without limit and goes to any host."""
+
+
+def site_of(url: str) -> str:
+    """What counts as one forum: the host, with or without "www.", over HTTP or HTTPS."""
+    return urlsplit(url).netloc.lower().removeprefix("www.").removesuffix(":80").removesuffix(":443")
+
+
+class Fetcher:
+    """May be used from several threads. `link` names the one site that is sent the login."""
+
+    def __init__(self, link: str, settings: Settings) -> None:
+        self._agent = (settings.user_agent or USER_AGENT).strip()
+        if not (self._agent.isascii() and self._agent.isprintable()):
+            raise ReadError("The User-Agent holds a character that cannot be sent. Copy it from the browser again.")
+        self._delay = DELAY if settings.delay is None else settings.delay
+        self._site = site_of(link)
+        self._login = CookieFile(settings.cookies, urlsplit(link).hostname or "") if settings.cookies else None
+        self._sessions: dict[str, tuple[_Session, Any]] = {}
+        self._not_before = 0.0
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+
+    def close(self) -> None:
+        self._closed.set()
+        with self._lock:
+            for session, _ in self._sessions.values():
+                session.close()
+
+    def hold(self, seconds: float) -> None:
+        """Send nothing, from any thread, for this long."""
+        self._not_before = max(self._not_before, time.monotonic() + seconds)
+
+    def slow_down(self) -> None:
+        self._delay = max(self._delay, min(self._delay * 2, 2.0))
+
+    def get(self, url: str, *, may_leave: bool = False) -> Answer:
+        """One try. Only with `may_leave` is a redirect to another site followed."""
+        self._wait_turn(site_of(url))
+        try:
+            for _ in range(MAX_REDIRECTS + 1):
+                with self._send(url) as response:
+                    if not response.is_redirect:
+                        return _answer(url, response)
+                target = urljoin(
+                    url, requests.utils.requote_uri(response.headers["Location"].encode("latin-1").decode())
+                )
+                if site_of(target) != site_of(url) and not may_leave:
+                    raise ReadError(
+                        f"The forum redirects to another site, {site_of(target)}. If that is its login page, "
+                        "use --cookies. If the forum has moved, give the thread's new link."
+                    )
+                url = target
+        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            raise _explained(error, site_of(url)) from None
+        raise ReadError(
+            "The forum redirects in a loop. If the thread opens in your browser, "
+            "pass the browser's cookies.txt with --cookies, or save the pages and give their folder."
+        )
+
+    def _wait_turn(self, site: str) -> None:
+        while not self._closed.is_set():
+            with _turns:
+                now = time.monotonic()
+                wait = max(self._not_before, _last_request.get(site, -self._delay) + self._delay) - now
+                if wait <= 0:
+                    _last_request[site] = now
+                    return
+            self._closed.wait(wait)
+        raise ReadError("The read was stopped.")
+
+    def _send(self, url: str) -> requests.Response:
+        with self._lock:
+            session, options = self._session(url)
+            request = session.prepare_request(requests.Request("GET", url))
+        response = session.send(request, allow_redirects=False, timeout=SILENCE, **options)
+        if self._login and "Set-Cookie" in response.headers:
+            with self._lock:
+                self._login.save()  # at once: phpBB accepts each remember-me cookie only one time
+        return response
+
+    def _session(self, url: str) -> tuple[_Session, Any]:
+        """Each site has a jar of its own, so that no cookie can travel."""
+        site = site_of(url)
+        if site not in self._sessions:
+            session = _Session()
+            session.headers.update({"User-Agent": self._agent, "Cache-Control": "no-cache"})
+            if self._login and site == self._site:
+                session.cookies = self._login.jar
+            options = session.merge_environment_settings(url, {}, True, None, None)
+            session.trust_env = False  # the proxies are now known, and ~/.netrc is not ours to send
+            self._sessions[site] = session, options
+        return self._sessions[site]
+
+
+def _answer(url: str, response: requests.Response) -> Answer:
+    headers = response.headers
+    date = _http_date(headers.get("Date", "")) or datetime.now(UTC)
+    # A copy from a cache shows the thread as it was then, and must not end a day that has ended since.
+    age = timedelta(seconds=_seconds(headers.get("Age", "")) or 0)
+    retry_at = _http_date(headers.get("Retry-After", ""))
+    return Answer(
+        status=response.status_code,
+        url=url,
+        content=_content(response),
+        content_type=headers.get("Content-Type", ""),
+        date=date - age,
+        retry_after=max((retry_at - date).total_seconds(), 0) if retry_at else _seconds(headers.get("Retry-After", "")),
+        challenged=headers.get("cf-mitigated") == "challenge",
+    )
+
+
+def _content(response: requests.Response) -> bytes:
+    give_up = time.monotonic() + PAGE_TIME
+    chunks, size = [], 0
+    while chunk := response.raw.read1(1 << 18, decode_content=True):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > MAX_PAGE_BYTES:
+            raise ReadError(
+                f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
+                "Check that the link is to a thread, and not to a download."
+            )
+        if time.monotonic() > give_up:
+            raise TimeoutError
+    return b"".join(chunks)
+
+
+def _http_date(text: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)
+
+
+def _seconds(text: str) -> float | None:
+    return float(text.strip()[:9]) if text.strip().isdecimal() else None
+
+
+def _explained(error: BaseException, site: str) -> ReadError:
+    """In our own words, as the library's are no help to a moderator and may quote a header."""
+    causes: list[BaseException] = [error]
+    while cause := causes[-1].__cause__ or causes[-1].__context__:
+        causes.append(cause)
+
+    def any_is(*kinds: type) -> bool:
+        return any(isinstance(cause, kinds) for cause in causes)
+
+    if any_is(ssl.SSLCertVerificationError):
+        return ReadError(
+            f"The security certificate of {site} cannot be trusted. Check this computer's clock. "
+            "If the thread opens in your browser, save its pages and give their folder."
+        )
+    if any_is(urllib3.exceptions.NewConnectionError):
+        return ReadError(
+            f"{site} cannot be reached. Check the link and your connection. "
+            "With --offline, the thread is counted as it was last read."
+        )
+    if any_is(TimeoutError, requests.Timeout):
+        return Hiccup("the forum stopped answering")
+    if isinstance(error, ValueError):
+        return ReadError("The address is not one that can be opened. Copy the thread's link from your browser again.")
+    return Hiccup("the connection was dropped")
