@@ -27,6 +27,8 @@ class Posting:
         if any(said.verb in ("play", "end") for said in self.said) and self._is_playing():
             saloon.dealer.heard_from(self.player.slot)
         for said in self._beer_first():
+            if said.verb == "wield" and said.card in self.player.blue:
+                continue
             try:
                 for _ in range(said.number if said.card else 1):
                     if not saloon.ending and self.player.life > 0:
@@ -52,9 +54,6 @@ class Posting:
         if said.verb in STATUS:
             if self._is_playing():
                 compare(self.saloon, self.player, said)
-        elif said.verb == "wield":
-            if said.card not in self.player.blue:
-                self._do(replace(said, verb="play"))
         elif said.verb == "wait":
             self._wait()
         elif said.card and self._is_response(said, said.card):

@@ -89,7 +89,7 @@ class Saloon:
         doubt = Doubt(self.at, player.slot, reason, text)
         if topic:
             self.open_doubts[player.slot, topic] = doubt
-        elif doubt not in self.review:
+        elif not any((old.at, old.reason) == (self.at, reason) for old in self.review):
             self.review.append(doubt)
 
     def settle(self, player: Player, topic: str) -> None:
