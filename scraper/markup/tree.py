@@ -9,6 +9,7 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element
 
+DOCUMENT_END = re.compile(rb"</(?i:body|html)")
 _TAG = re.compile(rb"<(/?)([a-zA-Z][^\s/<>]*+)([^<>]*+)>")
 _MEANING = re.compile(rb"""class=["']?[^"']*|bold|line-through|none""")
 _VOID = frozenset(b"area base br col embed hr img input link meta param source track wbr".split())
@@ -21,6 +22,7 @@ def parse(html: bytes) -> Element:
     if not hasattr(_parsers, "html"):
         _parsers.html = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
     parser: etree.HTMLParser[Element] = _parsers.html
+    html = DOCUMENT_END.sub(b"</x", html)  # libxml2 reads nothing after an </html>, and adverts bring their own
     root: Element | None = etree.fromstring(html or b" ", parser)
     # At its depth limit libxml2 stops and hands back what it has, as if the document ended there.
     if parser.error_log.filter_from_fatals():

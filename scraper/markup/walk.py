@@ -14,7 +14,6 @@ _Style = tuple[int, str, str, str]  # a run without its text
 _TAGGED = VOTE | UNVOTE
 _BREAK = "\0"  # stands for <br> until white space is collapsed; the parser lets no real one through
 _UNSEEN = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_DOCUMENT_TAG = re.compile(r"(?i)</(?:body|html)")
 
 
 def from_element(element: Element) -> Body:
@@ -24,8 +23,12 @@ def from_element(element: Element) -> Body:
 
 
 def read_html(html: str) -> tuple[Run, ...]:
-    html = _DOCUMENT_TAG.sub("</x", html.replace("\0", ""))
-    return _runs(parse(b"<body>" + html.encode(errors="replace")), with_quotes=True)
+    return _runs(parse(b"<body>" + html.replace("\0", "").encode(errors="replace")), with_quotes=True)
+
+
+def visible(text: str) -> str:
+    """Without control characters, which could command a terminal, and without those that take no room."""
+    return _UNSEEN.sub("", text)
 
 
 def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
@@ -35,7 +38,7 @@ def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
         runs = read_tags(runs)
     # Only now: U+2060 after a bracket is how a forum is kept from reading a tag, and it keeps us from it too.
     if _UNSEEN.search(whole):
-        runs = [run._replace(text=_UNSEEN.sub("", run.text)) for run in runs]
+        runs = [run._replace(text=visible(run.text)) for run in runs]
         runs = [run for run in runs if run.text or run.marks & OPENS]
     while runs and not runs[-1].marks & _TAGGED and runs[-1].text[-1:] in " \n":
         last = runs.pop()

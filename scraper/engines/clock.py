@@ -1,0 +1,151 @@
+"""Reads the times on one page, in the page's zone and against the forum's own clock."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from typing import NamedTuple
+
+from votecount.scraper.engines import calendar_words as words
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?")
+_TIME = re.compile(r"(?<![\d:])(\d\d?) ?[:h](\d\d)(?::(\d\d))?(?!\d)(?: ?([ap])\.? ?m\b)?")
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
+_MONTH = r"(?<![^\W\d])(?P<month>[^\W\d_]{3,})"
+_YEAR = r"'?(?P<year>\d{4}|\d\d)(?!\d)"
+_DATES = [
+    re.compile(rf"(?<!\d)(?={pattern})")  # a look-ahead, so that a false start hides no date that overlaps it
+    for pattern in (
+        r"(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)",
+        rf"(?P<first>\d\d?)(?P<joint>[-/.]) ?(?P<second>\d\d?)(?P=joint) ?{_YEAR}",
+        rf"{_MONTH}[-./ ]*{_DAY}[-,/ ]+{_YEAR}",
+        rf"{_DAY}[-./ ]*(?:of |de )?{_MONTH}[-.,/ ]*(?:de )?{_YEAR}",
+        rf"(?P<year>\d{{4}})[-. ]+{_MONTH}[-. ]+{_DAY}",
+    )
+]
+_YEARLESS = [re.compile(rf"(?<!\d)(?={form})") for form in (rf"{_MONTH}\.? {_DAY}\b", rf"{_DAY}\.? {_MONTH}")]
+_NAMED_DAY = re.compile(rf"\b(?:({words.TODAY})|({words.YESTERDAY})|({'|'.join(words.WEEKDAYS)}))\b")
+_AGO = re.compile(rf"\b(?:{words.AGO})\b")
+_AMOUNT = re.compile(rf"\b(\d{{1,4}}|an?|one|eine[mr]?|un[ea]?) (?:{'|'.join(f'({u})' for u in words.SECONDS_IN)})")
+_JUST_NOW = re.compile(words.JUST_NOW)
+_OFFSET = re.compile(r"(?:GMT|UTC)(?: ?([-+−]) ?(\d\d?)(?:([:.,])(\d\d?))?)?")
+
+
+class Stamp(NamedTuple):
+    time: datetime
+    slack: int  # the true time may be this many seconds later
+    zone_known: bool = True
+    day_first: datetime | None = None  # where the date reads both ways; `time` is then month first
+
+
+def printed_zone(notice: str) -> tzinfo | None:
+    """The zone in a footer such as "All times are UTC - 5 hours [ DST ]"."""
+    if not (found := _OFFSET.search(notice)):
+        return None
+    sign, hours, joint, part = found.groups()
+    minutes = int(hours or 0) * 60 + (int(part) if joint == ":" else round(float(f"0.{part or 0}") * 60))
+    summer = 60 if re.match(r"[^\[]{0,15}\[ ?\w[^\]]*\]", notice[found.end() :]) else 0  # "[ DST ]", in any language
+    minutes = (minutes if sign == "+" else -minutes) + summer
+    return timezone(timedelta(minutes=minutes)) if abs(minutes) <= 15 * 60 else None
+
+
+def zone_from_clock(shown: str, now: datetime) -> tzinfo | None:
+    """The zone that makes a page's "Current time" true. A stale page from a cache fits none."""
+    reading = Clock(UTC, now).read(shown)
+    if not reading:
+        return None
+    ahead = min(((time - now).total_seconds() for time in (reading.time, reading.day_first) if time), key=abs)
+    half_hours = round(ahead / 1800)
+    if abs(ahead - half_hours * 1800) > 150 or abs(half_hours) > 28:
+        return None
+    return timezone(timedelta(minutes=30 * half_hours))
+
+
+class Clock:
+    def __init__(self, zone: tzinfo | None, now: datetime | None, order: str = "") -> None:
+        self.zone = zone
+        self.now = now
+        self.order = order  # as the game file gives it
+        self.proven = ""  # the order, once a date on this page has been readable only one way
+
+    def read(self, printed: str) -> Stamp | None:
+        """None where it holds no time, or one like "Yesterday" and the forum's clock is unknown."""
+        try:
+            if iso := _ISO.match(printed):
+                exact = datetime.fromisoformat(printed)
+                slack = 0 if iso[1] else 59
+                return Stamp(exact, slack) if exact.tzinfo else self._local([exact.date()], exact.time(), slack)
+            if printed.isdecimal() and len(printed) > 8:
+                return Stamp(datetime.fromtimestamp(int(printed[:-3] if len(printed) > 11 else printed), UTC), 0)
+            return self._worded(" ".join(words.plain(printed[:400]).split()))
+        except (ValueError, OverflowError, OSError):
+            return None
+
+    def _worded(self, text: str) -> Stamp | None:
+        clock = _TIME.search(text)
+        if not clock:
+            days = self._days(text, years_only=True)
+            return self._local(days, time(), 86399) if days else self._ago(text) or self._whole_day(text)
+        hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
+        # What follows the time may be a subject or a name, so it is looked at only when no date comes before.
+        days = self._days(text[: clock.start()]) or self._days(text[clock.end() :])
+        return self._local(days, time(hour, int(clock[2]), int(clock[3] or 0)), 0 if clock[3] else 59) if days else None
+
+    def _whole_day(self, text: str) -> Stamp | None:
+        days = self._days(text)
+        return self._local(days, time(), 86399) if days else None
+
+    def _days(self, text: str, years_only: bool = False) -> list[date]:
+        """The last date in the text: one reading of it, or month first and day first."""
+        for pattern in _DATES:
+            for found in reversed(list(pattern.finditer(text))):
+                if days := list(self._readings(found.groupdict())):
+                    return days
+        if years_only or not self.now:
+            return []
+        today = self.now.astimezone(self.zone or UTC).date()
+        for found in (found for pattern in _YEARLESS for found in pattern.finditer(text)):
+            for year in (today.year, today.year - 1):
+                days = list(self._readings({**found.groupdict(), "year": str(year)}))
+                if days and days[0] <= today + timedelta(days=1):
+                    return days
+        if not (named := _NAMED_DAY.search(text)):
+            return []
+        back = (today.weekday() - words.WEEKDAYS.index(named[3])) % 7 or 7 if named[3] else int(bool(named[2]))
+        return [today - timedelta(days=back)]
+
+    def _readings(self, parts: dict[str, str]) -> Iterator[date]:
+        year = int(parts["year"])
+        year += 0 if year > 99 else 1900 if year > 89 else 2000
+        if "month" in parts:
+            month = int(parts["month"]) if parts["month"].isdecimal() else words.month(parts["month"])
+            pairs = [(month or 0, int(parts["day"]))]
+        else:
+            pairs = self._orders(int(parts["first"]), int(parts["second"]), parts["joint"])
+        for month, day in pairs:
+            with suppress(ValueError):
+                yield date(year, month, day)
+
+    def _orders(self, first: int, second: int, joint: str) -> list[tuple[int, int]]:
+        if (first > 12) != (second > 12):
+            order = self.proven = "dmy" if first > 12 else "mdy"
+        else:
+            order = self.order or ("dmy" if joint == "." or first == second else "")  # nobody writes 12.31.2026
+        return {"mdy": [(first, second)], "dmy": [(second, first)]}.get(order, [(first, second), (second, first)])
+
+    def _local(self, days: list[date], at: time, slack: int) -> Stamp:
+        first, *other = (datetime.combine(day, at, self.zone or UTC) for day in days)
+        repeated = first.replace(fold=1).timestamp() - first.timestamp()  # the hour that comes twice in autumn
+        return Stamp(first, slack + max(int(repeated), 0), self.zone is not None, other[0] if other else None)
+
+    def _ago(self, text: str) -> Stamp | None:
+        if not self.now:
+            return None
+        if _JUST_NOW.search(text):
+            return Stamp(self.now - timedelta(seconds=60), 60)
+        amounts = list(_AMOUNT.finditer(text)) if _AGO.search(text) else []
+        if not amounts:
+            return None
+        units = [list(words.SECONDS_IN.values())[(amount.lastindex or 2) - 2] for amount in amounts]
+        seconds = sum((int(n[1]) if n[1].isdecimal() else 1) * unit for n, unit in zip(amounts, units, strict=True))
+        return Stamp(self.now - timedelta(seconds=seconds + min(units)), min(units))  # forums round down

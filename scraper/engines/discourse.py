@@ -1,0 +1,121 @@
+"""Discourse, through its JSON: as /t/ID.json serves it, or as a page carries it for its own scripts."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import urljoin
+
+from votecount.scraper.engines.clock import Clock
+from votecount.scraper.engines.engine import Find
+from votecount.scraper.engines.links import parse_link
+from votecount.scraper.engines.page import Context, LoginWall, MissingThread, Page, UnreadablePage
+from votecount.scraper.engines.selectors import is_described
+from votecount.scraper.markup import from_html
+from votecount.scraper.markup.tree import Element, inner_html, parse
+from votecount.scraper.markup.walk import visible
+from votecount.scraper.post import Post
+
+_SIZE = 20
+_SPOKEN = (1, 2)  # a member's post, or a moderator's; 3 is a notice such as "closed", and 4 a whisper among staff
+_PRELOADED = Find("//*[@id='data-preloaded']")
+_CANONICAL = Find("//link[@rel='canonical']/@href")
+_CRAWLER_POSTS = Find("//*.crawler-post[~*.post]")
+_CRAWLER_FIELDS = {
+    "username": Find("~*.creator[1]/~*[@itemprop='name']", "~*.creator[1]"),
+    "created_at": Find("~time[1]/@datetime"),
+    "post_number": Find("~*[@itemprop='position'][1]"),
+}
+
+
+def read(content: bytes, url: str | None, context: Context) -> Page | None:
+    """None where it is no Discourse topic."""
+    try:
+        if content.lstrip()[:1] == b"{":
+            return _page(json.loads(content), url, context)
+        root = parse(content)
+        topic = _preloaded(root) or _for_crawlers(root)
+        return _page(topic, url or _CANONICAL.text(root) or None, context) if topic else None
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise UnreadablePage(
+            "This looks like Discourse's JSON, but it is cut short or in a form that votecount does not know. "
+            "Try again, or give the link to the topic."
+        ) from error
+
+
+def _preloaded(root: Element) -> dict[str, Any] | None:
+    holder = _PRELOADED.first(root)
+    store = {} if holder is None else json.loads(holder.get("data-preloaded") or holder.text or "{}")
+    return next((json.loads(topic) for key, topic in store.items() if re.fullmatch(r"topic_\d+", key)), None)
+
+
+def _for_crawlers(root: Element) -> dict[str, Any] | None:
+    """The plain view has no post ids, so numbers stand in for them. It is only a way to the JSON."""
+    posts = []
+    for element in _CRAWLER_POSTS.all(root):
+        post = {key: find.text(element) for key, find in _CRAWLER_FIELDS.items()}
+        number = post["post_number"].lstrip("#")
+        posts.append(
+            {**post, "id": number, "post_number": number, "cooked": inner_html(Find("~*.post").all(element)[0])}
+        )
+    return {"post_stream": {"posts": posts}, "title": Find("(//h1)[1]").text(root)} if posts else None
+
+
+def _page(topic: dict[str, Any], url: str | None, context: Context) -> Page | None:
+    if "post_stream" not in topic:
+        if kind := topic.get("error_type"):
+            raise MissingThread if kind == "not_found" else LoginWall
+        return None
+    shown = sorted(topic["post_stream"]["posts"], key=lambda post: int(post["post_number"]))
+    stream = topic["post_stream"].get("stream") or []
+    size = int(topic.get("chunk_size") or _SIZE)
+    total = len(stream) or topic.get("posts_count")  # a topic of 10,000 posts has no stream
+    if stream and shown and shown[0]["id"] in stream:
+        start = stream.index(shown[0]["id"])
+        whole = start % size == 0 and len(shown) >= min(size, len(stream) - start)
+    else:
+        asked = re.search(r"[?&]page=(\d+)", url or "")
+        start = (int(asked[1]) - 1) * size if asked else 0
+        whole = bool(total and (asked or (shown and int(shown[0]["post_number"]) == 1)))
+
+    topic_id = topic.get("id") or (shown and shown[0].get("topic_id")) or parse_link(url or "").thread
+    first = None
+    if url and "/t/" in url:
+        first = urljoin(url, f"{url[: url.index('/t/')]}/t/{topic_id}")
+    return Page(
+        posts=tuple(_post(post, first, context) for post in shown if _is_spoken(post)),
+        engine="discourse",
+        title=visible(topic.get("title") or ""),
+        url=first,
+        key=(first and parse_link(first).key) or f"#{topic_id}",
+        number=start // size + 1,
+        last=-(-total // size) if total else None,
+        size=size,
+        pager=first and f"{first}.json?page={{page}}",
+        partial=not whole,
+    )
+
+
+def _is_spoken(post: dict[str, Any]) -> bool:
+    return post.get("post_type", 1) in _SPOKEN and not (post.get("deleted_at") or post.get("user_deleted"))
+
+
+def _post(post: dict[str, Any], first: str | None, context: Context) -> Post:
+    html = post["cooked"]
+    if is_described(context.forum):
+        from votecount.scraper.engines.described import mark_tags
+
+        html = mark_tags(html, context.forum)
+    clock = Clock(context.timezone, context.now)
+    created, updated = (clock.read(post.get(key) or "") for key in ("created_at", "updated_at"))
+    edited = post.get("version", 1) > 1
+    number = int(post["post_number"])
+    return Post(
+        id=str(post["id"]),
+        number=number,
+        author=visible(post["username"] or "(no name)"),
+        time=created.time if created else None,
+        body=from_html(html),
+        url=first and f"{first}/{number}",
+        edited=edited,
+        edited_at=updated.time if edited and updated else None,
+    )

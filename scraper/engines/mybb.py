@@ -1,0 +1,44 @@
+"""MyBB 1.6 and 1.8."""
+
+import re
+
+from votecount.scraper.engines.engine import Addresses, Engine, Find
+
+_BODY = "*[starts-with(@id, 'pid_')]"
+_DATE = "~*.post_date[1]"
+
+ENGINE = Engine(
+    name="mybb",
+    signs=(b"pid_",),
+    addresses=Addresses(
+        place=re.compile(r"[?&]page=(\d+)|-page-(\d+)"),
+        page="{root}showthread.php?tid={t}&page={page}",
+        post="{root}showthread.php?pid={id}#pid{id}",
+    ),
+    posts=Find(f"//*[starts-with(@id, 'post_')][number(substring(@id, 6)) > 0][//{_BODY}]"),
+    title=Find("(//*.navigation/span.active)[last()]"),
+    id=Find("@id"),
+    body=Find(f"~{_BODY}[1]", "~*.post_body[1]"),
+    author=Find(
+        "~*.author_information[1]/~*.largetext[1]",
+        "~*.largetext[1]",
+        "~a[contains(@href, 'action=profile') or contains(@href, 'user-') or contains(@href, 'User-')]"
+        "[normalize-space()][not(ancestor::*.post_edit)][1]",
+    ),
+    # "Yesterday" and "2 hours ago" keep the date in a title.
+    time=Find(
+        f"{_DATE}/text() | {_DATE}/span[not(@id)]/@title",
+        f"{_DATE}/node()[not(@id)][not(self::comment())]",
+        "~td[span.smalltext][not(contains(@class, 'post_author'))][not(~*.largetext)]/span.smalltext[1]",
+        "~*.post_head[1]",
+    ),
+    number=Find("~a[contains(@href, '#pid')][starts-with(normalize-space(), '#')][1]"),
+    edit=Find(
+        "~*[starts-with(@id, 'edited_by_')][1]/~span/@title[contains(., ':')]", "~*[starts-with(@id, 'edited_by_')][1]"
+    ),
+    furniture=Find("~*.signature"),
+    deleted=Find("self::*[contains(@class, 'deleted_post')]"),
+    thread_link=Find("(//a[contains(@href, 'printthread.php')])[1]/@href"),
+    clock=Find("//*[@id='current_time']"),
+    part_view=Find("//comment()[contains(., 'start: showthread_threadedbox')]"),
+)

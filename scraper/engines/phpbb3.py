@@ -1,0 +1,57 @@
+"""phpBB 3: prosilver, subsilver2 and their descendants, mafiascum and Tapatalk among them."""
+
+import re
+
+from votecount.scraper.engines.engine import Addresses, Engine, Find
+
+_FIGURES = "string-length(@id) > 1 and translate(substring(@id, 2), '_0123456789', '') = ''"
+_NAME = "*[self::a or self::span][starts-with(@class, 'username')]"
+_BYLINE = "~p.author"
+
+ENGINE = Engine(
+    name="phpbb3",
+    signs=(b"postbody", b"postprofile"),
+    addresses=Addresses(
+        place=re.compile(r"[?&]start=(\d+)|(?<=\d)-s(\d+)(?=\.html)|(?<=/)page(\d+)\.html"),
+        page="{thread}{?}start={offset}",
+        post="{root}viewtopic.php?p={id}#p{id}",
+        larger="ppp=200",
+    ),
+    offers_larger=Find("//a[contains(@href, 'mafiascum.net')][1]", "//*[@name='ppp']"),  # mafiascum's own addition
+    posts=Find(
+        f"~div[starts-with(@id, 'p')][{_FIGURES}][contains(@class, 'post')]",
+        f"~*[starts-with(@id, 'p')][{_FIGURES}][~*.postbody][~*.content]",
+        "~*.postauthor/ancestor::table[~*.postbody][1][~a[starts-with(@name, 'p')]]",
+    ),
+    title=Find("~h2.topic-title[1]", "~*[@id='page-body' or @id='pageheader']/h2[1]", "~h1[@itemprop='headline']"),
+    id=Find("@id", "~a[starts-with(@name, 'p')][1]/@name"),
+    body=Find("~div[@class='content'][1]", "~*.content[1]", "self::table/~div.postbody[1]"),
+    author=Find(
+        f"~{_NAME}[1][not(ancestor::*.signature or ancestor::*.notice)]",
+        "~*.postauthor[1]",
+        f"{_BYLINE}[1]/~strong[not(starts-with(., '#'))][1]",
+        "~*.postprofile/dt/~*[self::a or self::strong][normalize-space()][1]",
+        "~a[contains(@href, 'viewprofile')][normalize-space()][1]",
+    ),
+    time=Find(
+        "~time[1]/@datetime",
+        f"{_BYLINE}[1]/text()[contains(., '»')]",
+        f"{_BYLINE}[1]/~text()[not(ancestor::strong or ancestor::*[starts-with(@class, 'username')])]",
+        "~td.gensmall[1]/div[last()]",
+        "~*[contains(@class, 'author') or contains(@class, 'date') or contains(@class, 'time')]",
+    ),
+    number=Find("~*[self::span or self::strong or self::a][starts-with(text(), '#')][not(ancestor::*.signature)][1]"),
+    edit=Find(
+        "~div[@class='notice'][1]", "self::table/~*.gensmall[not(*[self::div or self::table])][contains(., 'dited')]"
+    ),
+    thread_link=Find("~h2/a[contains(@href, 't=')][1]/@href", "(//a[contains(@href, 'view=print')])[1]/@href"),
+    page_of=Find(
+        "~*.pagination[1]/~li.active[1]", "(~*.pagination[1]/descendant-or-self::* | ~td.nav)[count(strong) = 2]/strong"
+    ),
+    total=Find("~*.pagination[1]/text()"),
+    zone=Find(
+        "(~span[starts-with(., 'UTC')][@title])[last()]/@title | (~span[starts-with(., 'UTC')][@title])[last()]",
+        "(~text()[contains(., 'UTC')][not(ancestor::script or ancestor::h2 or ancestor::title or ancestor::a)])[last()]/..",
+    ),
+    part_view=Find("~select[@name='st']/option[@selected][@value != '0']"),
+)

@@ -1,0 +1,98 @@
+"""The posts on a page, by an engine's declaration."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from votecount.scraper.engines.clock import Clock, Stamp, printed_zone, zone_from_clock
+from votecount.scraper.engines.engine import Engine, Find
+from votecount.scraper.engines.page import Context
+from votecount.scraper.markup.tree import Element, blank
+from votecount.scraper.markup.walk import from_element, visible
+from votecount.scraper.post import Body
+
+_ID = re.compile(r"(\d+)\D*$")
+_NUMBER = re.compile(r"\d[\d,.]{0,10}")
+_ZONE_NAME = re.compile(r"\b[A-Z][a-z]+(?:/[A-Z][\w-]+)+")
+_PROTECTED = Find("~*[@data-cfemail]")
+
+
+class Found(NamedTuple):
+    """A post as its page shows it. Any part may be missing."""
+
+    id: str
+    body: Body | None
+    author: str
+    times: list[str]  # each way in which the page gives its time; they are read once the page's zone is known
+    number: int | None
+    edit: str
+
+
+def find_posts(engine: Engine, elements: list[Element]) -> Iterator[Found]:
+    """The posts, but for the stubs of deleted ones. Each element is left empty."""
+    found = []
+    # Last first: a post with an unclosed <div> holds all those after it, and they must not be read as part of it.
+    for element in reversed(elements):
+        if not engine.deleted.all(element):
+            found.append(_find(engine, element))
+        blank(element)
+    return reversed(found)
+
+
+def _find(engine: Engine, element: Element) -> Found:
+    edit = engine.edit.text(element)
+    body, holder = None, engine.body.first(element)
+    if holder is not None:
+        for extra in engine.furniture.all(holder):
+            blank(extra)
+        body = from_element(holder)
+        blank(holder)
+    post_id = _ID.search(engine.id.text(element))
+    number = _NUMBER.search(engine.number.text(element))
+    times = []
+    for time in engine.time.texts(element):
+        times.append(time)
+        if time[10:11] == "T" and len(time) > 19:  # exact, with its zone: no other form can add to it
+            break
+    author = visible(engine.author.text(element))
+    return Found(post_id[1] if post_id else "", body, author, times, number and int(re.sub(r"\D", "", number[0])), edit)
+
+
+def reveal_addresses(root: Element) -> None:
+    """Cloudflare hides whatever looks like an e-mail address, and some players' names do."""
+    for element in _PROTECTED.all(root):
+        with suppress(ValueError):
+            key, *hidden = bytes.fromhex(element.get("data-cfemail", ""))
+            element.text = bytes(byte ^ key for byte in hidden).decode()
+
+
+def page_clock(engine: Engine, root: Element, context: Context) -> Clock:
+    shown = engine.clock.text(root)
+    zone = _stated_zone(engine.zone.text(root), context) or context.timezone
+    if not zone and shown and context.now:
+        zone = zone_from_clock(shown, context.now)
+    clock = Clock(zone, context.now, context.forum.get("date_order", ""))
+    made = clock.read(shown) if shown else None
+    if made and not made.day_first and not (context.now and zone):
+        clock.now = made.time  # "Today" is the forum's today, whatever its zone
+    return clock
+
+
+def _stated_zone(notice: str, context: Context) -> tzinfo | None:
+    if name := _ZONE_NAME.search(notice):
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo(name[0])
+    zone = printed_zone(notice)
+    # phpBB 3.1 and later print today's offset as "UTC+02:00", yet give each post the offset of its own day.
+    if zone and context.timezone and re.search(r"UTC[-+]\d\d:\d\d", notice):
+        seasons = (datetime(context.now.year if context.now else 2025, month, 15, tzinfo=zone) for month in (1, 7))
+        if any(day.astimezone(context.timezone).utcoffset() == day.utcoffset() for day in seasons):
+            return context.timezone
+    return zone
+
+
+def best_stamp(clock: Clock, times: list[str]) -> Stamp | None:
+    return next(filter(None, map(clock.read, times)), None)

@@ -1,0 +1,28 @@
+"""vBulletin 5 and 6."""
+
+import re
+
+from votecount.scraper.engines import vbulletin4
+from votecount.scraper.engines.engine import Addresses, Engine, Find
+
+ENGINE = Engine(
+    name="vbulletin5",
+    signs=(b"b-post",),
+    addresses=Addresses(place=re.compile(r"/page(\d+)"), page="{thread}/page{page}", post="{thread}{?}p={id}#post{id}"),
+    prepare=vbulletin4.unquote_indents,
+    posts=Find("//*.b-post.js-post[~*.js-post__content-text or contains(@class, 'deleted')]", "//li.b-post"),
+    title=Find("(//h1.main-title)[1]"),
+    id=Find("@data-node-id", "~a[starts-with(@id, 'post')][1]/@id", "~a.b-post__count[1]/@href"),
+    body=Find("~*.js-post__content-text[1]", "~*[@itemprop='text'][1]"),
+    author=Find("~*.author[1]/~strong[1]", "~*.author[1]"),
+    # Before version 6 the `datetime` attribute is in the server's zone, which the page does not name.
+    time=Find(
+        "@data-node-publishdate", "~time[1]/@datetime[string-length() > 19]", "~*.b-post__timestamp[1]", "~time[1]"
+    ),
+    number=Find("~*.b-post__count[1]"),
+    edit=Find("~*.b-post__edit[1]"),
+    furniture=Find("~*.post-signature | ~*.b-post__edit"),
+    deleted=Find("self::*.b-post--deleted"),
+    page_of=Find("(//input.js-pagenum)[1]/@value | (//*.pagetotal)[1]"),
+    zone=vbulletin4.ZONE,
+)

@@ -1,0 +1,25 @@
+"""XenForo 1."""
+
+from votecount.scraper.engines import xenforo2
+from votecount.scraper.engines.engine import Engine, Find
+
+_OWN_TIME = "~*.DateTime[not(ancestor::*.editDate or ancestor::*.messageUserInfo)][1]"
+
+ENGINE = Engine(
+    name="xenforo1",
+    signs=(b"messageText",),
+    addresses=xenforo2.ENGINE.addresses,
+    posts=Find(
+        "//*[starts-with(@id, 'post-')][number(substring(@id, 6)) > 0][@data-author or contains(@class, 'message')]"
+    ),
+    title=Find("(//*.titleBar/h1)[1]/text()"),
+    id=Find("@id"),
+    body=Find("~*.messageText[not(contains(@class, 'signature'))][1]"),
+    author=Find("@data-author", "~*.username[1]"),
+    time=Find(f"{_OWN_TIME}/@data-time", f"{_OWN_TIME}/@title", _OWN_TIME),
+    number=Find("~*.postNumber[1]"),
+    edit=Find("~*.editDate[1]/~*/@data-time", "~*.editDate[1]/~*/@title", "~*.editDate[1]"),
+    furniture=Find("~*.signature | ~*.editDate"),
+    deleted=Find("self::*.deleted"),
+    page_of=Find("(//*.PageNav)[1]/@data-page | (//*.PageNav)[1]/@data-last"),
+)

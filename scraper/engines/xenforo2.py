@@ -1,0 +1,32 @@
+"""XenForo 2."""
+
+import re
+
+from votecount.scraper.engines.engine import Addresses, Engine, Find
+
+_OWN_TIME = "~time[not(ancestor::*.message-lastEdit or ancestor::*.message-user)][1]"
+
+ENGINE = Engine(
+    name="xenforo2",
+    signs=(b"js-post",),
+    addresses=Addresses(place=re.compile(r"(?<=/)page-(\d+)"), page="{thread}page-{page}", post="{root}posts/{id}/"),
+    posts=Find("//*[starts-with(@id, 'js-post-')][number(substring(@id, 9)) > 0]", "//*.js-post[@data-content]"),
+    title=Find("(//h1.p-title-value)[1]/text()", "(//h1)[1]/text()"),
+    id=Find("@data-content", "@id"),
+    body=Find(
+        "~*.message-body[1]/~*.bbWrapper[1]",
+        "~*.bbWrapper[not(ancestor::*.message-signature)][1]",
+        "~*.message-body[1]",
+    ),
+    author=Find("@data-author", "~*.message-name[1]", "~*.username[1]"),
+    time=Find(f"{_OWN_TIME}/@datetime", f"{_OWN_TIME}/@data-timestamp", f"{_OWN_TIME}/@title", _OWN_TIME),
+    number=Find(
+        "~*[contains(@class, 'message-attribution')]/~text()[starts-with(normalize-space(), '#')][1]",
+        "~a[contains(@href, 'post')][starts-with(normalize-space(), '#')][1]",
+    ),
+    edit=Find("~*.message-lastEdit[1]/~time/@datetime", "~*.message-lastEdit[1]"),
+    furniture=Find("~*.message-signature | ~*.message-lastEdit"),
+    deleted=Find("self::*.message--deleted"),
+    page_of=Find("(//*.pageNav-page--current)[1]"),
+    part_view=Find("//a.tabs-tab.is-active[contains(@href, 'order=')][not(contains(@href, 'post_date'))]"),
+)
