@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any, Literal
 
 from votecount.resolvers.dice import Dice
-from votecount.resolvers.records import Action, Deal, Invalid, Killed, Problem, Result, Table, Verdict, Win
+from votecount.resolvers.orders import require_roles
+from votecount.resolvers.records import Action, Deal, Killed, Result, Table, Verdict, Win
 from votecount.resolvers.resolver import Resolver
 from votecount.resolvers.werewolf import blank, choices, deal, deaths, dusk, endings, night
 from votecount.resolvers.werewolf.options import Options
@@ -36,7 +37,7 @@ class Werewolf(Resolver):
         if table.roles:
             return night.resolve(Village.at(table), dice)
         if table.section("night").get("orders"):
-            raise Invalid(Problem(("roles",), "Orders need roles. Run `votecount deal`, or type them under [roles]."))
+            require_roles(table)
         return super().night(table, dice)
 
     def dusk(self, table: Table, verdict: Verdict, dice: Dice) -> Result:

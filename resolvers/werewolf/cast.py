@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from votecount.counting.roster import account
 from votecount.resolvers.orders import nearest
 from votecount.resolvers.records import Invalid, Problem
-from votecount.resolvers.werewolf.deaths import reveal
+from votecount.resolvers.werewolf.deaths import KILLED, LYNCHED, reveal
 from votecount.resolvers.werewolf.endings import winner
 from votecount.resolvers.werewolf.theme import VILLAGE, WOLVES, Theme
 from votecount.resolvers.werewolf.village import Village
@@ -85,6 +85,6 @@ def doubts(village: Village) -> Iterator[str]:
         yield "A Wolfpack Leader beside another special wolf is very hard on the village."
     if any(role.uses.get("rescue", 0) > 1 for role in roles) and not village.cast_has("protect"):
         yield "A Healer who heals in the open is an easy victim with no Guardian Angel in the cast."
-    shown = {reveal(village, village.table.word, "day"), reveal(village, "killed", "night")}
+    shown = {reveal(village, LYNCHED, "day"), reveal(village, KILLED, "night")}
     if village.cast_has("examine") and shown == {"role"}:
         yield "The Undertaker has nothing to find out: reveal_day and reveal_night show every role."

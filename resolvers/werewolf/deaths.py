@@ -9,12 +9,12 @@ from votecount.resolvers.werewolf.village import Village, capital
 
 When = Literal["day", "night"]
 Body = Literal["plain", "disguised", "transformed"]  # a monster may die in human shape, or in its own
-KILLED, HEARTBROKEN, CAPTURED, REMOVED = "killed", "heartbroken", "captured", "removed"
+LYNCHED, KILLED, HEARTBROKEN, CAPTURED, REMOVED = "lynched", "killed", "heartbroken", "captured", "removed"
 
 
 def examinable(village: Village, how: str) -> bool:
     """Whether an Undertaker may look at one who died in this way."""
-    return village.options.undertaker == "any" or how in ("lynched", village.table.word)
+    return village.options.undertaker == "any" or how in (LYNCHED, village.table.word)
 
 
 def reveal(village: Village, how: str, when: When) -> str:
@@ -33,8 +33,13 @@ def death(village: Village, player: str, how: str, when: When, body: Body = "pla
     # Where the night's dead are not identified, grief would tell who was attacked and who only loved them.
     if when == "night" and (how == KILLED or (how == HEARTBROKEN and shown == "nothing")):
         return _killed(village, player, words["night_how"], words["night"], role, shown)
-    sentence = {HEARTBROKEN: words["grief"], CAPTURED: words["captured"]}.get(how, f"{{who}} was {how}.")
-    return _killed(village, player, how, sentence, role, shown)
+    sentences = {
+        LYNCHED: f"{{who}} was {village.table.word}.",
+        HEARTBROKEN: words["grief"],
+        CAPTURED: words["captured"],
+        "died": "{who} died.",
+    }
+    return _killed(village, player, how, sentences.get(how, f"{{who}} was {how}."), role, shown)
 
 
 def forfeit(village: Village, player: str) -> Killed:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from votecount.resolvers.records import Result, Verdict
 from votecount.resolvers.werewolf import checklist, letters
-from votecount.resolvers.werewolf.deaths import HEARTBROKEN, KILLED, death, forfeit, mourners
+from votecount.resolvers.werewolf.deaths import HEARTBROKEN, KILLED, LYNCHED, death, forfeit, mourners
 from votecount.resolvers.werewolf.powers import POWERS
 from votecount.resolvers.werewolf.village import Village
 
@@ -19,7 +19,7 @@ def resolve(village: Village, verdict: Verdict) -> Result:
     absent = [player for player in verdict.forfeits if player in table.living and player not in lynched]
     grieving = mourners(village, [*lynched, *absent])
     deaths = (
-        *(death(village, player, table.word, "day") for player in lynched),
+        *(death(village, player, LYNCHED, "day") for player in lynched),
         *(forfeit(village, player) for player in absent),
         *(death(village, player, HEARTBROKEN, "day") for player in grieving),
     )
