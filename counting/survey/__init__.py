@@ -37,7 +37,7 @@ def survey(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int] = (
             'Check the link, or name the players in game.toml: players = ["Ann", "Bob", "Cy"]'
         )
     game = replace(stated, moderators=dossier.moderators, players=cast.players, replacements=cast.replacements)
-    game = replace(game, days=calendar.days)
+    game = replace(game, accounts=cast.accounts, days=calendar.days)
     if stated.rules.vote_forms:
         game = with_deaths(dossier, _with_slots(dossier, game))
     assumed = report.assumptions(dossier, game, cast)

@@ -5,20 +5,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from votecount.counting.reading.likeness import FAIR
+from votecount.counting.reading.likeness import FAIR, STRONG
 from votecount.counting.survey import phases
 from votecount.counting.survey.handovers import Party, leaving, read_handovers
 from votecount.counting.survey.lines import Directory, Line, guess, lines_of
 from votecount.counting.survey.lists import Listing, read_lists
 from votecount.counting.survey.obituaries import Obituaries, Obituary, revived, says_nobody_died
-from votecount.counting.survey.tallies import Tally, read_tally
+from votecount.counting.survey.tallies import Tally, Wagon, read_tally
 from votecount.scraper.post import QUOTED, STRUCK, Post
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])[.!]*\s+|\.{2,}|\s[|·]\s")
 # Posts about the past or about the players' conduct, which name days and people without announcing anything.
-_DIGEST = re.compile(
-    r"(?i)\W*(?:day \d+\W+)?(?:vot(?:e|ing) history|lurkers?|activity (?:check|report)|post counts?)\b"
-)
+_DIGEST = re.compile(r"(?i)\W*(?:day \d+\W+)?(?:vot(?:e|ing) history|lurkers?|activity|post counts?)\b")
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,7 @@ class Bulletin:
     lists: tuple[Listing, ...] = ()
     signs: frozenset[phases.Sign] = frozenset()
     alive: int | None = None
+    through: int | None = None  # the number of the last post that its count takes in
     obituaries: tuple[Obituary, ...] = ()
     revived: tuple[str, ...] = ()
     nobody_died: bool = False
@@ -52,6 +51,11 @@ class Bulletin:
         if self.tally and (self.tally.idle or len(self.tally.listed) == self.alive):
             return frozenset(self.tally.listed)
         return frozenset()
+
+    @property
+    def majority(self) -> Wagon | None:
+        wagons = self.tally.wagons if self.tally else ()
+        return next((wagon for wagon in wagons if 2 * len(wagon.voters) > (self.alive or len(self.roll)) > 0), None)
 
     @property
     def has_votes(self) -> bool:
@@ -81,7 +85,8 @@ class BulletinReader:
         if tally is None and post.body.marks & STRUCK:  # a list shows a replacement by striking the leaver out
             listed = self._lines(lines_of(post, lambda run: not run.marks & QUOTED))
         lists = tuple(read_lists(listed, self._known))
-        for name in tally.strangers if tally else ():
+        absent = [entry.name for listing in lists if listing.headed for entry in listing.entries if not entry.known]
+        for name in (*absent, *(sorted(tally.strangers) if tally else ())):
             self._learn(name)
         sentences = [sentence for line in prose for sentence in line.split(_SENTENCE_END)]
         return replace(self._read_prose(at, sentences), tally=tally, lists=lists)
@@ -101,7 +106,7 @@ class BulletinReader:
 
     def _read_prose(self, at: int, typed: list[Line]) -> Bulletin:
         handovers = tuple(
-            (self._person(found.leaver), self._person(found.newcomer))
+            (self._person(found.leaver, FAIR), self._person(found.newcomer, STRONG))
             for sentence in typed
             for found in read_handovers(sentence)
             if self._is_someone(found.leaver) or self._is_someone(found.newcomer)
@@ -112,6 +117,7 @@ class BulletinReader:
             at,
             signs=frozenset(sign for text in texts for sign in phases.read_signs(text)),
             alive=next(filter(None, map(phases.read_alive, reversed(texts))), None),
+            through=next(filter(None, map(phases.read_through, texts)), None),
             obituaries=tuple(found for sentence in sentences for found in self._obituaries.read(sentence)),
             revived=tuple(name for sentence in sentences for name in revived(sentence)),
             nobody_died=any(map(says_nobody_died, texts)),
@@ -126,8 +132,9 @@ class BulletinReader:
     def _is_someone(self, party: Party) -> bool:
         return party.known or guess(party.name, self._known) is not None
 
-    def _person(self, party: Party) -> str:
-        name = party.name if party.known else self._directory.exact(party.name) or guess(party.name, self._known, FAIR)
+    def _person(self, party: Party, least: int) -> str:
+        """A leaver is someone known, however spelt. A newcomer may well be a new name."""
+        name = party.name if party.known else self._directory.exact(party.name) or guess(party.name, self._known, least)
         return name or self._learn(party.name)
 
     def _learn(self, name: str) -> str:

@@ -1,7 +1,7 @@
 """Works out the slots: who began the game, and who took over from whom."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ _FAREWELL = 2  # posts that someone who has left may still make
 class Cast(NamedTuple):
     players: tuple[str, ...]
     replacements: tuple[Replacement, ...]
+    accounts: Mapping[str, tuple[str, ...]]
     source: Bulletin | None  # the list or count that the players were read from
 
 
@@ -76,7 +77,20 @@ def find_cast(dossier: Dossier, calendar: Calendar) -> Cast:
             changes.pop()
         found += changes
     replacements = (*dated, *_in_order(found))
-    return Cast(players, seat_newcomers(replacements, dossier.posts), None if stated.players else evidence.source)
+    accounts = {**_accounts(evidence, slots, players), **stated.accounts}
+    return Cast(
+        players, seat_newcomers(replacements, dossier.posts), accounts, None if stated.players else evidence.source
+    )
+
+
+def _accounts(evidence: "_Evidence", slots: _Slots, players: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Those who share a player's account sometimes post from their own."""
+    taken = {name for player in players for name in slots.of[player].holders}
+    return {
+        slots.of[entry.name].holders[0]: heads
+        for entry in evidence.entries
+        if entry.name in taken and (heads := tuple(name for name in entry.heads if name not in taken))
+    }
 
 
 def _in_order(changes: Sequence[Replacement]) -> list[Replacement]:
@@ -141,13 +155,18 @@ def _is_later(change: Replacement, at: int | None) -> bool:
 
 
 def _disproved(evidence: _Evidence, at: int, leaver: str, newcomer: str) -> bool:
-    """The two go on sharing the roll, or a name is only a scrap of the sentence."""
+    """The two go on sharing the roll, or one of the names is only a scrap of the sentence."""
     later = [one.roll for one in evidence.rolls if one.at > at][:4]
-    if sum(leaver in roll and newcomer in roll for roll in later) > max(len(later) // 2, 1):
+    if sum(leaver in roll and newcomer in roll for roll in later) > max(len(later) // 2, at >= evidence.front):
         return True
-    unseen = evidence.arrival(newcomer) is None and at >= evidence.front
-    heir = any(newcomer == pair[0] for one in evidence.bulletins if one.at >= at for pair in one.handovers)
-    return unseen and not heir and (len(later) > 1 or len(evidence.activity.by([leaver], at)) > _FAREWELL)
+    if at < evidence.front:
+        return False
+    others = [pair for one in evidence.bulletins for pair in one.handovers]
+    if evidence.arrival(leaver) is None and all(leaver != pair[1] for pair in others):
+        return any(one.at < at for one in evidence.rolls)
+    if evidence.arrival(newcomer) is None and all(newcomer != pair[0] for pair in others):
+        return len(later) > 1 or len(evidence.activity.by([leaver], at)) > _FAREWELL
+    return False
 
 
 def _date(evidence: _Evidence, announced: int, leaver: str, newcomer: str) -> int | None:
@@ -176,7 +195,7 @@ def _infer_handovers(evidence: _Evidence, slots: _Slots) -> None:
     arrivals = sorted(
         (at, name) for name in others if (at := evidence.arrival(name)) is not None and at < evidence.stop
     )
-    for at, newcomer in arrivals:
+    for at, newcomer in sorted(arrivals, key=lambda arrival: arrival[1] not in on_rolls):
         if not slots.began(newcomer) or (newcomer in slots.of and founders & {*slots.of[newcomer].holders}):
             continue
         says = _introduction(evidence, newcomer, seated)
@@ -203,7 +222,8 @@ def _introduction(evidence: _Evidence, newcomer: str, seated: set[str]) -> set[s
 def _handover(evidence: _Evidence, leaver: str, newcomer: str, at: int, says_so: bool, same_line: bool) -> int:
     activity, rolls = evidence.activity, evidence.rolls
     joined = next((index for index, one in enumerate(rolls) if newcomer in one.roll), None)
-    swapped = bool(joined) and leaver in rolls[(joined or 0) - 1].roll - rolls[joined or 0].roll
+    left = rolls[joined - 1].roll - rolls[joined].roll if joined else frozenset()
+    swapped = leaver in left
     earlier = [one for one in evidence.bulletins if evidence.front <= one.at <= (rolls[joined].at if joined else at)]
     was_leaving = any(leaver in one.leaving for one in earlier[-8:])
     if not (swapped or same_line or says_so or was_leaving):
@@ -213,6 +233,7 @@ def _handover(evidence: _Evidence, leaver: str, newcomer: str, at: int, says_so:
     came_first = (evidence.arrival(leaver) or 0) <= at and (evidence.arrival(leaver) is not None or joined is None)
     return sum((
         Handover.SWAPPED_ON_ROLL * swapped,
+        Handover.ONLY_ONE_LEFT * (left == {leaver} and all(leaver not in one.roll for one in rolls[joined:])),
         Handover.SAME_LINE * (same_line and came_first),
         Handover.NEWCOMER_SAYS_SO * says_so,
         Handover.WAS_LEAVING * was_leaving,

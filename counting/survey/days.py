@@ -23,7 +23,7 @@ class _Today:
 
     day: Day
     since: int
-    closings: list[int] = field(default_factory=list)
+    closings: dict[int, int] = field(default_factory=dict)  # place: weight
     alive: int | None = None
     best: tuple[int, int] | None = None  # the weight and place of the likeliest opening for tomorrow so far
 
@@ -117,55 +117,76 @@ def _next_opening(dossier: Dossier, today: _Today, guessed: set[int]) -> Day | N
                 today.best = None
             elif not bulletin.has_votes and weight >= (today.best or (1,))[0]:
                 today.best = weight, bulletin.at
-        if dossier.play_paused(bulletin.at) > today.since and _dusk(dossier, today, bulletin) >= ENOUGH:
-            today.closings.append(bulletin.at)
+        if dossier.play_paused(bulletin.at) > today.since and (weight := _dusk(dossier, today, bulletin)) >= ENOUGH:
+            today.closings[bulletin.at] = weight
         today.alive = bulletin.alive or len(bulletin.roll) or today.alive
     return fixed
 
 
 def _opened(dossier: Dossier, today: _Today, tomorrow: Day, bulletin: Bulletin, guessed: set[int]) -> Day:
+    """The day opens with this bulletin, or with a later one of its batch that says so in words."""
+    batch = dossier.between(bulletin.at, dossier.play_resumes(bulletin.at))
+    bulletin = next((one for one in batch if tomorrow.number in one.days("opens")), bulletin)
     start, announced = bulletin.at, bulletin.days("opens")
-    if start in dossier.thread_starts and len(announced) == 1 and min(announced) > tomorrow.number:
-        tomorrow = dossier.stated.day(min(announced)) or Day(min(announced))  # a day's thread was left out
-    if not (announced or bulletin.days("during") or bulletin.roll or start in dossier.thread_starts):
+    new_thread = start in dossier.thread_starts
+    if (number := _renumbered(dossier, today, bulletin)) is not None:
+        tomorrow = dossier.stated.day(number) or Day(number)
+    if not new_thread and not any(one.signs or one.roll or one.alive or one.obituaries for one in batch):
         guessed.add(tomorrow.number)
-    if bulletin.has_votes and not announced and start not in dossier.thread_starts:
+    if bulletin.has_votes and not announced and not new_thread:
         # It counts votes, so the day was open already.
-        earlier = today.best[1] if today.best else today.closings[-1] + 1 if today.closings else start
+        earlier = today.best[1] if today.best else max(today.closings) + 1 if today.closings else start
         if dossier.play_paused(start) >= earlier:
             start = earlier
             guessed.add(tomorrow.number)
     return replace(tomorrow, start=start)
 
 
+def _renumbered(dossier: Dossier, today: _Today, opening: Bulletin) -> int | None:
+    """A later number than the next, where a day was missed or its thread left out, if more than one post says so."""
+    said = opening.days("opens") - {UNNUMBERED} or opening.days("during")
+    if len(said) != 1 or (number := min(said)) <= today.day.number + 1:
+        return None
+    if any(day.start is not None and day.number > today.day.number for day in dossier.stated.days):
+        return None
+    return number if opening.at in dossier.thread_starts or _next_label(dossier, opening.at) == number else None
+
+
 def _dawn(dossier: Dossier, today: _Today, bulletin: Bulletin, *, expected: bool) -> int:
     """`expected`: the game file has the day, and only its post is wanting."""
     number, at = today.day.number, bulletin.at
     opens, during = bulletin.days("opens"), bulletin.days("during")
-    announced = Dawn.ANNOUNCED * (number + 1 in opens)
-    new_thread = Dawn.NEW_THREAD * (at in dossier.thread_starts)
-    if dossier.play_paused(at) <= today.since and not today.closed and not expected:
-        return announced + new_thread  # nobody has spoken yet, so this is more of today's opening
+    announced, new_thread = number + 1 in opens, at in dossier.thread_starts
     closed = today.closed or expected
+    if dossier.play_paused(at) <= today.since and not closed:  # nobody has spoken, so this is more of today's opening
+        return Dawn.ANNOUNCED * announced + Dawn.NEW_THREAD * new_thread
+    # An opening may take several posts.
+    batch = dossier.between(max(dossier.play_paused(at), *today.closings, today.day.end or 0) + 1, at + 1)
     alive = bulletin.alive or len(bulletin.roll)
-    deaths = {found.when for found in bulletin.obituaries}
-    night_report = bulletin.nobody_died or "night" in deaths
+    deaths = {found.when for one in batch for found in one.obituaries}
+    night_report = "night" in deaths or any(one.nobody_died for one in batch)
     resumes = closed and dossier.voting(at + 1, dossier.next_official(at), 2 if expected else 3)
-    return announced + new_thread + sum((
+    closes = not announced and not new_thread and bool(bulletin.days("closes") & {number, UNNUMBERED})
+    since_dusk = dossier.between(min(today.closings, default=at), at + 1)
+    return sum((
+        Dawn.ANNOUNCED * announced,
+        Dawn.NEW_THREAD * new_thread,
         Dawn.LABELLED * (number + 1 in during),
         Dawn.LABEL_HOLDS * (number + 1 in during and _next_label(dossier, at) == number + 1),
         Dawn.SOME_DAY_BEGINS * (bool(opens) and not announced),
         Dawn.NIGHT_REPORT * night_report,
-        Dawn.DEATH * ("" in deaths and "vote" not in deaths and not night_report),
+        Dawn.DEATH * (deaths == {""} and not night_report),
         Dawn.DAY_CLOSED * closed,
         Dawn.BLANK_COUNT * (bool(bulletin.roll) and not bulletin.has_votes),
         Dawn.FEWER_ALIVE * (0 < alive < (today.alive or 0)),
         Dawn.LULL * dossier.lull_before(at),
-        Dawn.VOTING_RESUMES * resumes * (1 + expected),
+        Dawn.VOTING_RESUMES * resumes,
+        Dawn.AWAITED * (resumes and (expected or bool(today.closings))),
+        Dawn.ROLL_SHRINKS * (closed and 0 < len(bulletin.roll) < (today.alive or 0) and bulletin.has_votes),
         Dawn.NO_CHANGE * (not closed and alive == today.alive),
         Dawn.STILL_TODAY * (number in during and number + 1 not in during),
-        Dawn.CLOSES_TODAY * (not announced and not new_thread and bool(bulletin.days("closes") & {number, UNNUMBERED})),
-        Dawn.GAME_OVER * any(other.game_over for other in dossier.between(today.closings[0] if today.closings else at, at + 1)),
+        Dawn.CLOSES_TODAY * (closes and not (closed and night_report)),
+        Dawn.GAME_OVER * any(one.game_over for one in since_dusk),
     ))  # fmt: skip
 
 
@@ -183,6 +204,7 @@ def _dusk(dossier: Dossier, today: _Today, bulletin: Bulletin) -> int:
         Dusk.SOME_DAY_ENDS * (UNNUMBERED in closes),
         Dusk.LYNCH * lynch,
         Dusk.GAME_OVER * bulletin.game_over,
+        Dusk.MAJORITY * (bulletin.majority is not None and dossier.stated.rules.at_majority == "end"),
         Dusk.DEATH * any(found.when != "night" for found in bulletin.obituaries),
     ))  # fmt: skip
     if not weight:
@@ -199,9 +221,10 @@ def _fresh(dossier: Dossier, today: _Today, name: str) -> bool:
 
 
 def _closing(dossier: Dossier, today: _Today, following: int | None) -> int | None:
-    """The first closing post of the last batch: players often talk on between the verdict and the night."""
+    """The plainest closing post of the last batch: players often talk on between the verdict and the night."""
     closings = [at for at in today.closings if following is None or at < following]
-    return next((at for at in closings if at > dossier.play_paused(closings[-1])), None)
+    batch = (at for at in closings if at > dossier.play_paused(closings[-1]))
+    return max(batch, key=lambda at: today.closings[at], default=None)
 
 
 def in_play(dossier: Dossier, day: Day, following: Day | None) -> Sequence[Bulletin]:
@@ -216,7 +239,12 @@ def _with_run_off(dossier: Dossier, day: Day, following: Day | None) -> Day:
     if not dossier.stated.rules.run_off_after_hours or day.run_off is not None or day.record:
         return day
     for bulletin in in_play(dossier, day, following):
-        if bulletin.run_off is not None and dossier.play_paused(bulletin.at) > (day.start or 0):
+        # A count that runs through an earlier post only reports a run-off that was on by then.
+        if (
+            bulletin.run_off is not None
+            and bulletin.through is None
+            and dossier.play_paused(bulletin.at) > (day.start or 0)
+        ):
             return replace(day, run_off=bulletin.at, candidates=day.candidates or bulletin.run_off)
     return day
 

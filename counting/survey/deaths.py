@@ -30,9 +30,10 @@ def with_deaths(dossier: Dossier, game: Game) -> Game:
         if day.number < max(opened, default=0):
             continue
         for bulletin in () if day.record else in_play(dossier, day, following):
-            game = _in_mid_day(dossier, game, day, following, bulletin)
+            game = _in_mid_day(dossier, game, day, bulletin)
         if day.end is not None or following or day.record:
             game = _with(game, _overnight(dossier, game, day, following))
+            game = _with_returns(dossier, game, day, following)
     return game
 
 
@@ -54,8 +55,8 @@ class _Signs:
         self._mentioned = self._slots(name for bulletin in news for name in bulletin.mentioned)
         graves = (listing for bulletin in news for listing in bulletin.lists if listing.kind == "dead")
         self._listed_dead = self._slots(entry.name for listing in graves for entry in listing.entries)
-        # A count in the post that brings the news may be from before it.
-        later = [one for one in dossier.between(start, stop) if not (one.at == start and one.has_votes)]
+        # A final count that shares a post with the next day's opening is from before the news.
+        later = [one for one in dossier.between(start, stop) if not (one.at == start and one.majority)]
         self._rolls = [self._slots(bulletin.roll) for bulletin in later if bulletin.roll][:_ROLLS]
         figures = Counter([bulletin.alive for bulletin in later if bulletin.alive][:_ROLLS])
         self.alive = figures.most_common(1)[0][0] if figures else None
@@ -111,24 +112,25 @@ def _before_play(dossier: Dossier, game: Game, day: Day) -> Iterator[Death]:
                 yield Death(slot, night=day.number - 1, how=_how(signs.obituaries.get(slot, [])))
 
 
-def _in_mid_day(dossier: Dossier, game: Game, day: Day, following: Day | None, bulletin: Bulletin) -> Game:
-    if bulletin.at < dossier.play_resumes(day.start or 0) or not (bulletin.obituaries or bulletin.revived):
+def _in_mid_day(dossier: Dossier, game: Game, day: Day, bulletin: Bulletin) -> Game:
+    if bulletin.at < dossier.play_resumes(day.start or 0) or not (
+        bulletin.obituaries or bulletin.revived or bulletin.roll
+    ):
         return game
-    living = _mortals(dossier, game, day.number, IN_DAY)
-    alive_now = living_before(game, day.number, DUSK)
-    stop = _last_post(dossier, game, day)
-    rescues = [one.at for one in dossier.between(bulletin.at + 1, stop) if one.revived]
-    signs = _Signs(dossier, game, [bulletin], bulletin.at, min([stop, *rescues]))
-    deaths = [
-        Death(slot, at=bulletin.at, how=_how(said))
-        for slot, said in signs.obituaries.items()
-        if slot in living and slot in alive_now
-        if not any(found.when for _, found in said)
-        and signs.weigh(slot, len(living)) >= ENOUGH + _late(dossier, bulletin, stop)
-    ]
+    mortals, alive = _mortals(dossier, game, day.number, IN_DAY), living_before(game, day.number, DUSK)
+    named = {game.roster.slot_of(found.name, bulletin.at) for found in bulletin.obituaries if not found.when}
+    unlisted = set(alive) - {game.roster.slot_of(name, bulletin.at) for name in bulletin.roll}
+    suspects = named | (unlisted if bulletin.alive == len(alive) - len(unlisted) else set())
+    if suspects := suspects.intersection(mortals, alive):
+        stop = _last_post(dossier, game, day)
+        rescues = [one.at for one in dossier.between(bulletin.at + 1, stop) if one.revived]
+        signs = _Signs(dossier, game, [bulletin], bulletin.at, min([stop, *rescues]))
+        bar = ENOUGH + _late(dossier, bulletin, stop)
+        dead = (slot for slot in alive if slot in suspects and signs.weigh(slot, len(alive)) >= bar)
+        game = _with(game, (Death(slot, at=bulletin.at, how=_how(signs.obituaries.get(slot, []))) for slot in dead))
     rescued = (game.roster.slot_of(name, bulletin.at) for name in bulletin.revived)
-    revivals = [Revival(slot, at=bulletin.at) for slot in rescued if slot in living and slot and slot not in alive_now]
-    return replace(game, deaths=(*game.deaths, *deaths), revivals=(*game.revivals, *revivals))
+    revivals = [Revival(slot, at=bulletin.at) for slot in rescued if slot and slot in mortals and slot not in alive]
+    return replace(game, revivals=(*game.revivals, *revivals)) if revivals else game
 
 
 def _late(dossier: Dossier, bulletin: Bulletin, stop: int) -> int:
@@ -155,6 +157,8 @@ def _overnight(dossier: Dossier, game: Game, day: Day, following: Day | None) ->
     signs = _Signs(dossier, game, [*verdicts, *news], dawn, stop)
     weighed = {slot: signs.weigh(slot, len(living)) for slot in living}
     lynched = {slot for slot in living if weighed[slot] >= ENOUGH and _by_day(signs.obituaries.get(slot, []), day)}
+    if any(one.game_over for one in news):  # the last post tells how everyone else ended up
+        lynched = {slot for slot in lynched if any(found.when == "vote" for _, found in signs.obituaries[slot])}
     settled = day.record is not None or any(death.day == day.number for death in game.deaths)
     if not lynched and not settled:
         lynched = set(_voted_out(dossier, game, day)) & set(living)
@@ -167,6 +171,16 @@ def _overnight(dossier: Dossier, game: Game, day: Day, following: Day | None) ->
             yield Death(slot, day=day.number, how=how or past_tense(game.rules.word))
         elif slot not in lynched and (following or slot in signs.obituaries):
             yield Death(slot, night=day.number, how=how)
+
+
+def _with_returns(dossier: Dossier, game: Game, day: Day, following: Day | None) -> Game:
+    if following is None or following.start is None:
+        return game
+    opening = dossier.between(following.start, dossier.play_resumes(following.start))
+    named = dict.fromkeys(game.roster.slot_of(name, one.at) for one in opening for name in one.revived)
+    living = living_before(game, following.number)
+    revivals = [Revival(slot, night=day.number) for slot in named if slot and slot not in living]
+    return replace(game, revivals=(*game.revivals, *revivals)) if revivals else game
 
 
 def _reports_night(bulletin: Bulletin) -> bool:
@@ -188,7 +202,11 @@ def _how(said: Sequence[tuple[int, Obituary]]) -> str:
 
 
 def _voted_out(dossier: Dossier, game: Game, day: Day) -> tuple[str, ...]:
-    """Whom the day's votes fell on. Reading them is slow, so this is for when the moderator's words do not say."""
+    """Whom the day's votes fell on. Reading them is slow, so the moderator's own last count comes first."""
+    counted = dossier.between(day.start or 0, dossier.play_resumes(_last_post(dossier, game, day)))
+    last = next((one for one in reversed(counted) if one.has_votes), None)
+    if last and last.majority and game.rules.at_majority != "nothing" and not game.rules.secret_totals:
+        return tuple(filter(None, [game.roster.slot_of(last.majority.target or "", last.at)]))
     days = tuple(other if other.number >= day.number else replace(other, start=None, end=None) for other in game.days)
     earlier = replace(game, days=days, deaths=tuple(_undated(game, day)))
     counts = replay(earlier, dossier.posts, View(last_day=day.number, until=len(dossier.posts) - 1))

@@ -15,11 +15,11 @@ from votecount.counting.survey.lines import key, spellings_of
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.scraper.post import Post
 
-_FIRST_POSTS = 6  # a helper shows their hand within so many posts
+_FIRST_POSTS = 10  # a helper shows their hand within so many posts
 _LULL = timedelta(hours=8)
 _CREDIT = re.compile(
-    r"(?im)^\W*(?:(?:your|the|co|back[ -]?up|assistant)\W*)*(?:mod(?:erat(?:or|ed))?s?|gms?|hosts?|hosted|narrators?)"
-    r"(?: by|\s*:|\s+-)(.*)"
+    r"(?im)^\W*(?:(?:your|the|co|back[ -]?up|assistant)\W*)*(?:mod(?:erator)?s?|gms?|hosts?|narrators?)"
+    r"(?:\s*:|\s+-).*|\b(?:moderated|modded|hosted|run) by .*"
 )
 
 
@@ -75,6 +75,7 @@ class Dossier:
 def gather(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int]) -> Dossier:
     activity = Activity(posts, stated.rules)
     playing = [*stated.players, *(change.newcomer for change in stated.replacements)]
+    playing += [name for names in stated.accounts.values() for name in names]
     spellings = spellings_of([*stated.moderators, *playing, *activity.places])
     activity.merge(spellings)
     aliases = {alias: slot for slot, names in stated.aliases.items() for alias in names if slot in spellings}
@@ -83,60 +84,47 @@ def gather(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int]) ->
         names = {spelling: name for spelling, name in spellings.items() if name not in moderators}
         return BulletinReader(posts, names | aliases, stated.rules.word)
 
-    def read(moderators: Collection[str]) -> tuple[Bulletin, ...]:
-        return tuple(map(reader(moderators).read, activity.by(moderators)))
+    def read(moderators: tuple[str, ...]) -> Dossier:
+        bulletins = tuple(map(reader(moderators).read, activity.by(moderators)))
+        return Dossier(stated, posts, thread_starts, activity, moderators, bulletins)
 
-    moderators = stated.moderators
-    if not moderators:
-        others = [name for name in activity.places if name not in playing and not _has_account(stated, name)]
-        moderators = (spellings[posts[0].author],) if spellings[posts[0].author] in others else ()
-    bulletins = read(moderators)
-    if not stated.moderators and (
-        helpers := tuple(_helpers(others, moderators, bulletins, activity, reader(moderators)))
-    ):
-        moderators += helpers
-        bulletins = read(moderators)
-    return Dossier(stated, posts, thread_starts, activity, moderators, bulletins)
-
-
-def _has_account(stated: Game, name: str) -> bool:
-    return any(name in names for names in stated.accounts.values())
+    if stated.moderators:
+        return read(stated.moderators)
+    starter = spellings[posts[0].author]
+    dossier = read(() if starter in playing else (starter,))
+    others = [name for name in activity.places if name not in (starter, *playing)]
+    helpers = tuple(_helpers(others, dossier.bulletins, activity, reader(dossier.moderators)))
+    return read(dossier.moderators + helpers) if helpers else dossier
 
 
 def _helpers(
-    authors: Sequence[str],
-    moderators: Collection[str],
-    bulletins: Sequence[Bulletin],
-    activity: Activity,
-    reader: BulletinReader,
+    authors: Sequence[str], bulletins: Sequence[Bulletin], activity: Activity, reader: BulletinReader
 ) -> Iterator[str]:
     """Co-moderators and stand-ins: they do a moderator's work, or are credited with it, and nothing says they play."""
     playing = {name for bulletin in bulletins if bulletin.tally for name in (*bulletin.tally.voters, *bulletin.roll)}
     playing |= {name for bulletin in bulletins for pair in bulletin.handovers for name in pair}
     credits = key(" ".join(_CREDIT.findall(activity.posts[0].body.text)))
-    listed = {entry.name for bulletin in bulletins[:3] for listing in bulletin.lists for entry in listing.entries}
+    lists = (listing for bulletin in bulletins[:_FIRST_POSTS] for listing in bulletin.lists if listing.kind != "other")
+    listed = {entry.name for listing in lists for entry in listing.entries}
     for name in authors:
-        if name in moderators or name in playing:
-            continue
         credited = len(key(name)) > 2 and key(name) in credits
-        places = activity.places[name]
-        if (name in listed and not credited) or (not bulletins and not places):
+        if name in playing:
             continue
-        work = [bulletin for at in places[:_FIRST_POSTS] if _is_official(bulletin := reader.read(at), name)]
-        idle = any(
-            bulletin.tally and name in (*bulletin.tally.voters, *(bulletin.tally.idle or ())) for bulletin in work
-        )
-        votes = activity.votes(at for at in places if all(bulletin.at != at for bulletin in work))
-        if (
-            (work or credited)
-            and not idle
-            and len(list(islice(votes, 1 + len(work) * 3))) <= len(places) // 2 * bool(work)
-        ):
+        places = activity.places[name]
+        votes = list(islice(activity.votes(places), _FIRST_POSTS))
+        theirs = [reader.read(at) for at in sorted({*places[:_FIRST_POSTS], *votes})]
+        work = [bulletin.at for bulletin in theirs if _is_official(bulletin, name)]
+        counted = any(name in (*one.tally.voters, *(one.tally.idle or ())) for one in theirs if one.tally)
+        if (credited or len(work) > (name in listed)) and not counted and len(set(votes).difference(work)) <= len(work):
             yield name
 
 
 def _is_official(bulletin: Bulletin, author: str) -> bool:
     announces = any(sign.says != "during" and sign.day != UNNUMBERED for sign in bulletin.signs)
-    reports = any(found.plain for found in bulletin.obituaries) or bulletin.alive is not None
+    reports = bool(bulletin.obituaries) or bulletin.alive is not None
     seats_another = any(author not in pair for pair in bulletin.handovers)
-    return bool(bulletin.roll) or (announces and reports) or (seats_another and len(bulletin.mentioned) <= 2)
+    return (
+        bool(bulletin.tally or bulletin.roll)
+        or (announces and reports)
+        or (seats_another and len(bulletin.mentioned) <= 2)
+    )

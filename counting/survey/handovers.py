@@ -13,6 +13,7 @@ _VERB = re.compile(
     r"|takes the place)(?: in(?:to)?)?(?: (?:for|from|of))?)\b"
 )
 _AUXILIARY = re.compile(r"(?i)(?:\s+(?:has|have|is|was|will|be|been|being|now|\w+ly|force|who))*[\s-]*$")
+_ASIDE = re.compile(r"\s*(?:\(.*\)|,.*,)[\w\s]*$")  # "Zed, a hydra of Ann and Bob, replaces"
 _OPENER = re.compile(r"(?i).*(?:[:;]|\s[-–—]\s|\band\b|\bwelcome\b)")
 _TRAILER = re.compile(r"(?i)[,;:(]|'s\b|\s[-–—]|\s(?:eff\w+|immediately|as|and|who|in|on|at|for|from|now|today)\b|$")
 _WANTED = re.compile(r"(?i)replac|\bsub(?:stitute)?\b")
@@ -40,13 +41,15 @@ def read_handovers(sentence: Line) -> Iterator[Handover]:
 
 
 def _subject(words: Line) -> Party | None:
+    aside = _ASIDE.search(words.text)
+    words = words.part(0, aside.start()) if aside and NAME in words.text[: aside.start()] else words
     opener = _OPENER.match(words.text)
     words = words.part(opener.end() if opener else 0, _AUXILIARY.search(words.text).start())  # type: ignore[union-attr]
-    text = re.sub(r"\(.*\)|,.*,", "", words.text)  # "Zed, a hydra of Ann and Bob, replaces"
+    text = words.text
     if _UNSURE.search(text):
         return None
     if NAME in text:
-        return Party(words.names[0 if text != words.text else -1], True) if re.search(r"@\W*$", text) else None
+        return Party(words.names[-1], True) if re.search(r"@\W*$", text) else None
     return _stranger(text)
 
 

@@ -12,6 +12,7 @@ from votecount.scraper.post import QUOTED, STRUCK, Post, Run
 
 NAME = "@"
 _WORD = re.compile(r"[^\W_]+")
+_SMILEY = re.compile(r"(?<!\w):[a-z]+:(?!\w)")
 _LONGEST_GAP = 3  # between two words of one name
 
 
@@ -25,6 +26,15 @@ class Line(NamedTuple):
         text, before = self.text[start:end], self.text.count(NAME, 0, start)
         return Line(text, self.names[before : before + text.count(NAME)])
 
+    def find(self, pattern: re.Pattern[str]) -> int:
+        """Where the pattern first matches, or else the end of the line."""
+        found = pattern.search(self.text)
+        return found.start() if found else len(self.text)
+
+    def without(self, pattern: re.Pattern[str]) -> "Line":
+        parts = self.split(pattern)
+        return Line(" ".join(part.text for part in parts), tuple(name for part in parts for name in part.names))
+
     def split(self, separator: re.Pattern[str]) -> list["Line"]:
         edges = [0, *(edge for found in separator.finditer(self.text) for edge in found.span()), None]
         parts = (self.part(start or 0, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
@@ -37,7 +47,7 @@ def lines_of(post: Post, keep: Callable[[Run], object] = lambda run: not run.mar
         (f" {run.text} " if run.marks & STRUCK else run.text) if keep(run) else "\n" if "\n" in run.text else " "
         for run in post.body.runs
     )
-    return [line for piece in "".join(pieces).split("\n") if (line := piece.strip())]
+    return [line for piece in _SMILEY.sub(" ", "".join(pieces)).split("\n") if (line := piece.strip())]
 
 
 def key(name: str) -> str:

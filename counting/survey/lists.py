@@ -13,10 +13,11 @@ _HEADING = re.compile(
     r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|fallen|departed)"
     r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la)"
     r"|player ?list|players|roster|cast|participants|villagers|sign-?ups?|contestants)"
-    r"(?: list| are)?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
+    r"(?: list| are)?(?: ?\([^()@]*\))?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
 )
 _BULLET = re.compile(r"[^\w@]*(?:\d+ ?[.):-]+|\d+\s)?\s*")
 _REMARK = re.compile(r"[,:(*]|\s[-–—]|$")
+_SHARED = re.compile(r"(?i)\([^()]*\bhydra\b[^()]*\)")
 _COMMA = re.compile(r"[,;]| and ")
 _SHORTEST = 4  # lines in a list that has no heading
 
@@ -25,11 +26,13 @@ class Entry(NamedTuple):
     name: str
     beside: tuple[str, ...] = ()  # other names on the same line, who may have held the same slot
     known: bool = True  # False for a name that nobody has posted under
+    heads: tuple[str, ...] = ()  # "Ann (hydra of Bob and Cy)": those who share the account
 
 
 class Listing(NamedTuple):
     kind: str  # "living", "dead", "other", or "players" where it does not say
     entries: tuple[Entry, ...]
+    headed: bool
 
 
 def read_lists(lines: Sequence[Line], known: Collection[str]) -> Iterator[Listing]:
@@ -42,7 +45,7 @@ def read_lists(lines: Sequence[Line], known: Collection[str]) -> Iterator[Listin
         if kind is None and sure and not block[sure[0]].text[0].isdigit():
             entries = entries[sure[0] : sure[-1] + 1]  # with no heading or numbers, its edges could be anything
         if kind is not None or (len(sure) >= _SHORTEST - 1 and 2 * len(sure) >= len(entries) >= _SHORTEST):
-            yield Listing(kind or "players", tuple(filter(None, entries)))
+            yield Listing(kind or "players", tuple(filter(None, entries)), kind is not None)
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[tuple[str | None, list[Line]]]:
@@ -78,6 +81,8 @@ def _head(line: Line) -> str:
 
 def _could_be_entry(line: Line) -> bool:
     head = _head(line)
+    if " by " in head:  # a credit
+        return False
     if NAME in head:
         return len(head.split()) <= 6 and len(line.text) < 140
     return could_be_name(head) and not line.text.endswith((":", ".", "!", "?")) and ":" not in line.text[4:]
@@ -85,9 +90,16 @@ def _could_be_entry(line: Line) -> bool:
 
 def _entry(line: Line, unlisted: Collection[str]) -> Entry | None:
     head = _head(line)
+    shared = _SHARED.search(line.text)
+    if NAME in head and shared:
+        heads = line.part(*shared.span()).names
+        names = [name for name in line.names if name not in heads] or [line.names[0]]
+        owner = line.part(0, shared.start()).names[-1:]
+        name = owner[0] if owner else names[0]
+        return Entry(name, tuple(other for other in names if other != name), heads=heads)
     if NAME in head:
         return Entry(line.names[0], line.names[1:])
     if not could_be_name(head):
         return None
     name = guess(head, unlisted)
-    return Entry(name or head, line.names, name is not None)
+    return Entry(name or head, () if shared else line.names, name is not None)

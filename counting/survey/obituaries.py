@@ -10,18 +10,21 @@ from votecount.counting.survey.tallies import could_be_name
 
 _BY_VOTE = "lynched|eliminated|banished|jailed|imprisoned|executed|hanged|hung|exiled|voted (?:out|off)"
 _OTHERWISE = (
-    "(?:mod|day|night)?-?killed|died|dies|dead|shot|murdered|slain|stabbed|poisoned|burne[dt]|kidnapped|eaten|mauled"
+    "(?:mod-?|day|night)?killed|died|dies|dead|shot|murdered|slain|stabbed|poisoned|burne[dt]|kidnapped|eaten|mauled"
     "|devoured|perished|imploded|removed from the game|committed suicide"
 )
 _PASSIVE = re.compile(
-    r"(?:\b(?:was|were|is|are|been|become|got|found|lies|has|have)(?: \w+ly| now| also| then)?|[@,)-]) $"
+    r"(?:\b(?:was|were|is|are|been|become|got|found|lies|has|have)(?: \w+ly| now| also| then)?|[@,)-]) $|-$"
 )
 _OBJECT = re.compile(r"\b(?:body|corpse|remains|death|lynch(?:ing)?) of (?=@)|\b(?:rip|r\.i\.p)\W+(?=@)")
 _FLIP = re.compile(
     r"\W*@(?: was|,| -|:| \(| flip\w+)(?: an?| the)?[\w -]{0,25}?"
     r"\b(?:town\w*|mafia\w*|vanilla|goon|villager|(?:were)?wolf|serial killer|vt)\b"
+    r"|\W*@, [\w -]+,? (?:was|has been) (?!replaced|prodded)\w+ (?:on |during )?(?:day|night|[dn]) ?\d"
 )
+_SHOTS = re.compile(r"\b(?:\d|one|two|three|x)[ -]shot")  # a role's uses
 _NIGHT = re.compile(r"night|\bn ?\d|morning|dawn|\bbed\b")
+_THAT_NIGHT = re.compile(r"(?:(?! day|,| and)[\w ]){0,24}night")
 _NO_DEATH = re.compile(
     r"\bno ?(?:one|body) (?:has |was |is )?(?:been )?(?:died|dead|killed)|\bno (?:deaths?|kills?)\b"
     r"|every(?:one|body) (?:is |was )?(?:still )?(?:alive|survived)"
@@ -50,19 +53,19 @@ class Obituaries:
             return
         night: Literal["night", ""] = "night" if _NIGHT.search(text) else ""
         start = 0
-        for verb in self._death.finditer(text):
+        for verb in self._death.finditer(_SHOTS.sub(lambda found: " " * len(found[0]), text)):
             subject = sentence.part(start, verb.start())
             plain = not HEDGE.search(subject.text) and "?" not in text
             if "?" in text or re.search(r"\b(?:if|will|would|unless|not)\b|n't", subject.text):
                 continue
             plain &= verb[0] in ("died", "dies") or bool(_PASSIVE.search(subject.text))
-            names = subject.names or (self._misspelt(subject) if not start else ())
+            names = (*self._misspelt(subject), *subject.names) if not start else subject.names
             if not names and re.match(r"\W*(?:(?:was|is|today|tonight)\W+)*@", text[verb.end() :]):
                 names, plain = sentence.part(verb.end()).names[:1], True
             # In "Ann found that Bob was dead" only Bob is; in "Ann and Bob are dead" both are.
-            together = re.search(r"@[^@]*(?:\band|&) @", subject.text)
+            together = re.search(r"(?:\band|&) [^,]*$", subject.text)
             for name in names:
-                when = "vote" if verb["vote"] and not (night and "night" in text[verb.end() :][:12]) else night
+                when = "vote" if verb["vote"] and not _THAT_NIGHT.match(text, verb.end()) else night
                 yield Obituary(name, verb[0], when, plain and (name == names[-1] or bool(together)))  # type: ignore[arg-type]
             start = verb.end()
         if found := _OBJECT.search(text):
@@ -71,7 +74,7 @@ class Obituaries:
             yield Obituary(sentence.names[0], "", "", False)
 
     def _misspelt(self, subject: Line) -> tuple[str, ...]:
-        head = re.split(r"[,(]| - | (?:was|has|is|the|an?)\b", subject.text)[0].strip()
+        head = re.split(r"[,(]| - | (?:was|were|has|have|is|are|the|an?|and)\b", subject.text)[0].strip()
         name = guess(head, self._known) if could_be_name(head) and len(head) > 2 and NAME not in head else None
         return (name,) if name else ()
 
@@ -81,5 +84,8 @@ def says_nobody_died(sentence: str) -> bool:
 
 
 def revived(sentence: Line) -> tuple[str, ...]:
-    found = re.search(r"@ (?:has been|was|is) (?:revived|resurrected|rescued|healed|brought back)", sentence.text)
+    found = re.search(
+        r"@ (?:(?:has been|was|is) (?:revived|resurrected|rescued|healed|brought back)|has returned to life)",
+        sentence.text,
+    )
     return sentence.part(found.start()).names[:1] if found and not HEDGE.search(sentence.text) else ()

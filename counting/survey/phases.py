@@ -35,9 +35,10 @@ _ALIVE = re.compile(
     r"(\w+) (?:(?:players?|people|of you|are|still|left|remain) )*(?:alive|living|remaining|players? (?:left|remain|in play))"
     r"|with (\w+) (?:players?|votes (?:in play|available)|left)|(?:alive|living)(?: players)?(?::| \(| -) ?(\d+)(?![\d/])"
 )
+_THROUGH = re.compile(r"\b(?:through|thru|as of|up to) (?:post ?#?|#)(\d+)")
 _GAME_OVER = re.compile(
-    r"\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
-    r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|(?:ha(?:s|ve) )?won\b|victory)"
+    r"(?<!pre-)(?<!pre )\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
+    r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|won\b|victory)|\bha(?:s|ve) won(?: the game)?\W*$|\bvictory for\b"
 )
 _GAME_ON = re.compile(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
 
@@ -73,11 +74,16 @@ def _word_end(text: str, at: int) -> int:
 
 
 def _begins(before: str, after: str) -> bool:
-    return bool(_BEGINS.match(after) or _BEGIN.search(before)) and not HEDGE.search(before + after)
+    verb = _BEGINS.match(after)
+    clause = before + re.split(r"[,;(]| and ", after[verb.end() if verb else 0 :])[0]
+    return bool(verb or _BEGIN.search(before)) and not HEDGE.search(clause)
 
 
 def _is_title(before: str, after: str) -> bool:
-    return not re.search(r"[\w@]", before.removeprefix("the ")) and not re.match(r"\s*[a-z@]", after)
+    """ "Day 2: The Storm" or "Harbour Town, day 2", as against "lynched on day 2" or "Day 2 was long"."""
+    if re.search(r"[\w@]", before.removeprefix("the ")):
+        return bool(re.fullmatch(r"[^@]{0,40}(?:\d|[-–—:,]) ", before)) and not re.search(r"\w", after)
+    return not re.match(r"\s*[a-z@]", after)
 
 
 def _of_day(before: str, after: str, numbered: bool, in_count: bool) -> Literal["opens", "during", "closes"] | None:
@@ -94,14 +100,21 @@ def _of_day(before: str, after: str, numbered: bool, in_count: bool) -> Literal[
 def _of_night(before: str, after: str, numbered: bool, in_count: bool) -> Literal["closes"] | None:
     if _ENDS.match(after) or _ENDED.match(after):
         return None
-    bare = numbered and _is_title(before, after) and not re.search(r"\w", after)
-    return "closes" if _begins(before, after) or bare or (numbered and _RUNS.match(after)) else None
+    bare = numbered and not re.search(r"[\w@]", before + after)
+    calls = re.search(r"\b(?:send|submit|get)\b", before) and re.match(r" actions?\b", after)
+    return "closes" if _begins(before, after) or bare or calls or (numbered and _RUNS.match(after)) else None
 
 
 def read_alive(sentence: str) -> int | None:
     """The number in "With 9 alive, it takes 5"."""
     figures = (number(found[found.lastindex or 0]) for found in _ALIVE.finditer(sentence))
     return next(filter(None, figures), None)
+
+
+def read_through(sentence: str) -> int | None:
+    """The number of the last post that a count takes in."""
+    found = _THROUGH.search(sentence)
+    return int(found[1]) if found else None
 
 
 def ends_game(sentence: str) -> bool:

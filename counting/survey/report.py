@@ -24,6 +24,8 @@ def assumptions(dossier: Dossier, game: Game, cast: Cast) -> Iterator[Finding]:
         yield Finding(f"{listed(game.moderators)} {verb}.")
     if not stated.players:
         yield Finding(f"{len(game.players)} players began: {listed(game.players)}.", cast.source and cast.source.at)
+    for slot in (slot for slot in game.accounts if slot not in stated.accounts):
+        yield Finding(f"Posts by {listed(game.accounts[slot])} count as {game.roster.holder(slot)}'s.", 0)
     if changes := game.replacements[len(stated.replacements) :]:
         told = (f"{one.newcomer} for {game.roster.holders(one.slot)[_turn(game, one)]}" for one in changes)
         yield Finding(f"Replacements: {'; '.join(told)}.", changes[-1].at)

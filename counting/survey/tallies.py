@@ -1,7 +1,7 @@
 """Reads a vote count that a moderator posted, whatever its layout."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,25 +12,44 @@ _OTHER_HEADING = re.compile(r"(?i)suspicion|\bfos\b")
 _IDLE = re.compile(
     r"(?i)\W*\d*\W*(?:players? |still |currently )?"
     r"(?:no[tn]?[ -]?(?:yet |currently )?vot(?:ing|e[sd]?|ers?)|yet to vote|(?:have not|haven.t) voted|unvot(?:ed|ing)"
-    r"|(?P<abstaining>abstain\w*))\b"
+    r"|abstain\w*)(?: yet| players?)?\b(?! *[a-z]+[ .!]*$)"
 )
-_NOBODY = re.compile(r"(?i)\W*\d*\W*(?:no[ -]?(?:lynch|elim|exec|banish|jail)\w*|skip\w*(?: the day)?|sleep)\b")
-_CELL = re.compile(r"[,;:()\[\]{}|<>\t•·→←]|\s[-–—]+|[-–—]+\s|[–—]|(?<=@)-|-$| and | & |\s{3,}")
-_DISTANCE = re.compile(r"(?i)\b[le] ?[-–] ?\d+\b|#\d+|\b\d+ (?:more|to go)\b[^,;:)\]]*")
-_SIZE = re.compile(r"(?i)[+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")
+_NOBODY = re.compile(
+    r"(?i)\W*\d*\W*(?:no[ -]?(?:lynch|elim|exec|banish|jail)\w*|no [\w -]+(?= \(-?\d+\):)|skip\w*(?: the day)?|sleep)\b"
+)
+_CELL = re.compile(
+    r"[,;:()\[\]{}|<>\t•·→←]|\s[-–—]+|[-–—]+\s|[–—]|(?<=@)-|-$|(?<=@) (?:and|&) | (?:and|&) (?=@)|\s{3,}"
+)
+_BESIDE_NAME = re.compile(r"(?<=@)\s+|\s+(?=@)")
+_SET_OFF = re.compile(r"[^,]*?[@\w]\W*?[-–—:(\[\t←]")  # the first name, from the rest
+_REMARK = re.compile(
+    r"(?i)\b[le] ?[-–] ?\d+\b|[#×]\d+|\b\d+ (?:more|to go)\b[^,;:)\]@]*|https?://\S+"
+    r"|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
+)
+_REDIRECT = re.compile(r"— these count for")
+_SIZE = re.compile(r"(?i)[-+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")
 _NUMBERING = re.compile(r"\d+[.)]\s")
 _NOT_A_NAME = re.compile(
     r"(?i)\b(?:lynch\w*|hammer\w*|vot(?:e[sd]?|ing)|none|no ?one|nobody|everyone|everybody|all|else|n/a|v/?la|deadline"
-    r"|alive|dead|prod\w*|replac\w*|notes?|is|was|has|are|will|day|night|players?|expired|majority)\b"
+    r"|alive|dead|prod\w*|replac\w*|notes?|is|was|has|are|will|day|night|players?|expired|majority"
+    r"|vanilla|townie|goon|roles?)\b"
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_ASIDE = 2  # words that may stand beside the names in a row
+_ASIDE = 4  # words that may stand beside the names in a row
 
 
 class Wagon(NamedTuple):
     target: str | None  # None for no lynch
     voters: tuple[str, ...]
-    whole: bool  # every voter was recognised, and they come to the number that the row gives
+    size: int  # as the row gives it, or else the names in it, whether or not they were recognised
+
+    @property
+    def whole(self) -> bool:
+        return len(self.voters) == self.size
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.voters) > self.size
 
 
 @dataclass(frozen=True)
@@ -49,23 +68,27 @@ class Tally:
         return tuple(dict.fromkeys((*targets, *self.voters, *(self.idle or ()))))
 
 
+class _Entry(NamedTuple):
+    name: str
+    known: bool  # False for text that may be a name
+
+
 @dataclass
 class _Row:
-    """A line in pieces. An entry is a known name, or text that may be a name."""
-
     kind: str  # "wagon", "nobody", "idle", or "names" for a line that is only a list
-    entries: list[tuple[str, bool]] = field(default_factory=list)
+    entries: list[_Entry] = field(default_factory=list)
+    lines: set[int] = field(default_factory=set)
     size: int | None = None
 
 
 def could_be_name(text: str) -> bool:
-    return len(text) <= 30 and len(text.split()) <= 5 and bool(_WORD.search(text)) and not _NOT_A_NAME.search(text)
+    letters = sum(map(str.isalpha, text))
+    return letters > 1 and len(text) <= 30 and len(text.split()) <= 5 and not _NOT_A_NAME.search(text)
 
 
 def read_tally(lines: Sequence[Line], known: Collection[str]) -> tuple[Tally | None, set[int]]:
     """The post's first count, and which lines are its rows. `known` are the names that a misspelling may mean."""
     rows: list[_Row] = []
-    used: set[int] = set()
     headed = False
     for index, line in enumerate(lines):
         heading = len(line.text) < 80 and not line.names and HEADING.search(line.text)
@@ -75,51 +98,65 @@ def read_tally(lines: Sequence[Line], known: Collection[str]) -> tuple[Tally | N
         if heading:
             rows.clear()
         elif row := _row(line):
-            if index - 1 in used and rows and _continues(rows[-1], row):
+            if rows and index - 1 in rows[-1].lines and _continues(rows[-1], row):
                 rows[-1].entries += row.entries
+                rows[-1].lines.add(index)
             elif row.kind != "names" or len(row.entries) == 1:
+                row.lines.add(index)
                 rows.append(row)
-            else:
-                continue
-            used.add(index)
+    rows = [row for row in rows if _has_target(row, known)]
     tally = _tally(rows, known)
     numbered = any(row.size and row.size == len(row.entries) - 1 for row in rows)
-    wagons = sum(bool(wagon.voters) for wagon in tally.wagons)
-    if tally.idle or (wagons and (headed or numbered or tally.idle is not None)) or (headed and tally.idle is not None):
-        return tally, used
+    if tally.idle or (tally.voters and (headed or numbered)) or (tally.idle is not None and (tally.voters or headed)):
+        return tally, {index for row in rows for index in row.lines}
     return None, set()
+
+
+def _has_target(row: _Row, known: Collection[str]) -> bool:
+    """A name that nobody has posted under heads a row only if the rest leaves no doubt that it is one."""
+    if row.kind not in ("wagon", "names") or row.entries[0].known or guess(row.entries[0].name, known):
+        return True
+    return row.size == len(row.entries) - 1 > 0 and all(entry.known for entry in row.entries[1:])
 
 
 def _row(line: Line) -> _Row | None:
     label = _IDLE.match(line.text) or _NOBODY.match(line.text)
-    numbering = _NUMBERING.match(line.text)
     if not label and not line.names and not re.search(r"\d[)\]]|[-:] ?\d", line.text):
         return None
-    rest = line.part((label or numbering).end()) if label or numbering else line  # type: ignore[union-attr]
-    rest = Line(_DISTANCE.sub(lambda found: NAME * found[0].count(NAME), rest.text), rest.names)
+    lead = label or _NUMBERING.match(line.text)
+    rest = line.part(lead.end() if lead else 0, line.find(_REDIRECT)).without(_REMARK)
     row = _Row("wagon" if not label else "idle" if label.re is _IDLE else "nobody")
     aside = 0
-    for cell in rest.split(_CELL):
+    for cell in _cells(rest):
         size = _SIZE.fullmatch(cell.text.replace(NAME, "").strip())
         if size and row.size is None and len(row.entries) <= (row.kind == "wagon"):
             row.size = int(size[1])
-        if cell.names:
-            row.entries += [(name, True) for name in cell.names]
-            aside += len(_WORD.findall(_NOT_A_NAME.sub("", cell.text))) + bool(_NOT_A_NAME.search(cell.text))
-        elif could_be_name(cell.text):
-            row.entries.append((cell.text.strip("*.!- "), False))
-        elif not row.entries and not label and len(_WORD.findall(cell.text)) > 0 and not size:
+        if not cell.names and not size and could_be_name(cell.text):
+            row.entries.append(_Entry(cell.text.strip("*.!- "), known=False))
+            continue
+        words = 0 if size else len(_WORD.findall(cell.text))
+        if words and not (label or row.entries or cell.names):
             return None  # a label of some other kind: "V/LA: Ann"
-    if aside > _ASIDE + len(row.entries) // 3 or (aside > 1 and len(row.entries) < 3):
-        return None
-    if not label and row.size is None and not re.match(r"[^,]*?(?:@|\w)\W*?[-–—:(\[\t←]", rest.text):
-        row.kind = "names"
-    return row if label or row.entries else None
+        row.entries += [_Entry(name, known=True) for name in cell.names]
+        aside += words
+    known = sum(entry.known for entry in row.entries)
+    if not label and row.size is None:
+        if not _SET_OFF.match(rest.text):
+            row.kind = "names"
+        if aside > (0 if known < 2 or row.kind == "names" else 2):
+            return None  # a sentence
+    return row if label or (row.entries and aside <= _ASIDE + known) else None
+
+
+def _cells(line: Line) -> Iterator[Line]:
+    for cell in line.split(_CELL):
+        # Where only spaces part the names, what stands between them may be one more.
+        yield from cell.split(_BESIDE_NAME) if len(cell.names) > 1 and "," not in line.text else (cell,)
 
 
 def _continues(above: _Row, row: _Row) -> bool:
     """Whether a line of names belongs to the row above it, as where each voter has a line."""
-    if row.kind != "names":
+    if row.kind != "names" or not (above.size or any(entry.known for entry in row.entries)):
         return False
     have = len(above.entries) - (above.kind == "wagon")
     return have < above.size if above.size is not None else above.kind == "idle"
@@ -136,8 +173,6 @@ def _tally(rows: list[_Row], known: Collection[str]) -> Tally:
         if row.kind in ("wagon", "names"):
             (typed, sure), *entries = entries
             target = typed if sure else guess(typed, known)
-            if target is None and not (row.size == len(entries) and all(sure for _, sure in entries)):
-                continue
             if target is None:
                 strangers.add(target := typed)
         names = [name if sure else guess(name, unplaced) for name, sure in entries]
@@ -146,5 +181,5 @@ def _tally(rows: list[_Row], known: Collection[str]) -> Tally:
             idle = [*(idle or ()), *(name or typed for (typed, _), name in zip(entries, names, strict=True))]
         else:
             voters = tuple(filter(None, names))
-            wagons.append(Wagon(target, voters, len(voters) == (len(names) if row.size is None else row.size)))
+            wagons.append(Wagon(target, voters, len(names) if row.size is None else row.size))
     return Tally(tuple(wagons), None if idle is None else tuple(idle), frozenset(strangers))

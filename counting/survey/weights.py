@@ -24,6 +24,8 @@ class Dawn:
     FEWER_ALIVE = 1
     LULL = 1  # the players have been silent for hours
     VOTING_RESUMES = 2
+    AWAITED = 2  # and the moderator has called the night, or the game file has opened the day
+    ROLL_SHRINKS = 3  # after the close, a count of new votes among fewer players
     NO_CHANGE = -3  # the day never closed, and as many are alive as before
     STILL_TODAY = -3  # labelled with the day that is running
     CLOSES_TODAY = -4
@@ -38,6 +40,7 @@ class Dusk:
     LYNCH = 6  # "Ann was lynched"
     GAME_OVER = 6
     DEATH = 3
+    MAJORITY = 3  # its count shows one
     LULL = 3
     VOTING_GOES_ON = -7
 
@@ -58,7 +61,8 @@ class Handover:
     """Did this newcomer take that player's slot, though no announcement says so?"""
 
     SWAPPED_ON_ROLL = 5  # one came onto the roll as the other left it
-    SAME_LINE = 5  # in the list of players
+    ONLY_ONE_LEFT = 5  # and for good
+    SAME_LINE = 4  # in the list of players
     NEWCOMER_SAYS_SO = 4
     WAS_LEAVING = 3  # the moderator was looking for a replacement
     FELL_SILENT = 1
