@@ -23,7 +23,9 @@ def fates(game: Game) -> list[Fate]:
 def _fate(game: Game, change: Death | Revival) -> Fate:
     at = change.at
     if at is None:
-        return Fate(change.day or 0, DUSK, -1, change) if change.night is None else Fate(change.night, NIGHT, -1, change)
+        return (
+            Fate(change.day or 0, DUSK, -1, change) if change.night is None else Fate(change.night, NIGHT, -1, change)
+        )
     day = next((day for day in reversed(game.days) if day.start is not None and day.start <= at), None)
     if day is None:
         return Fate(0, DUSK, at, change)

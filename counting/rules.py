@@ -49,13 +49,13 @@ class Rules:
 
     @property
     def word_past(self) -> str:
-        """"lynched", "eliminated", "voted out"."""
+        """ "lynched", "eliminated", "voted out"."""
         verb, *rest = self.word.split() or ["lynch"]
         return " ".join([verb + ("d" if verb.endswith("e") else "ed"), *rest])
 
     @property
     def word_noun(self) -> str:
-        """"lynch", "elimination", "banishment"."""
+        """ "lynch", "elimination", "banishment"."""
         if self.word.endswith(("ate", "ute")):
             return self.word[:-1] + "ion"
         return {"banish": "banishment", "jail": "jailing", "hang": "hanging"}.get(self.word, self.word)

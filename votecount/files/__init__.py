@@ -1,0 +1,1 @@
+"""game.toml and secrets.toml: reading, checking and writing them."""

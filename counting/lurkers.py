@@ -1,0 +1,56 @@
+"""Who is posting too little."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from votecount.counting.count import Count
+from votecount.counting.game import Game
+from votecount.scraper.post import Post
+
+
+@dataclass(frozen=True)
+class Lurker:
+    player: str
+    posts: int  # today
+    reason: Literal["no posts", "too few", "quiet"]
+    allowance: Literal["", "excused", "newcomer"] = ""
+
+
+def lurkers(game: Game, posts: Sequence[Post], count: Count, deleted: Collection[int] = ()) -> list[Lurker]:
+    """The living who fall short today, fewest posts first. A newcomer is judged by their own posts alone."""
+    if count.start is None:
+        return []
+    rules, day = game.rules, game.day(count.day)
+    found = []
+    for player in count.alive:
+        since = game.roster.since(player, count.through)
+        own = [at for at in count.posts_by.get(player, ()) if at >= since and at not in deleted]
+        silent = hours_between(posts[own[-1] if own else max(since, count.start)].time, count.now)
+        reason: Literal["no posts", "too few", "quiet"]
+        if len(own) < rules.post_minimum:
+            reason = "too few" if own else "no posts"
+        elif rules.prod_hours and (silent or 0) >= rules.prod_hours:
+            reason = "quiet"
+        else:
+            continue
+        if day is not None and player in day.excused:
+            found.append(Lurker(player, len(own), reason, "excused"))
+        elif since >= count.start and (hours_between(posts[since].time, count.now) or 0) < rules.newcomer_hours:
+            found.append(Lurker(player, len(own), reason, "newcomer"))
+        else:
+            found.append(Lurker(player, len(own), reason))
+    return sorted(found, key=lambda lurker: lurker.posts)
+
+
+def last_post(
+    game: Game, posts: Sequence[Post], player: str, through: int, deleted: Collection[int] = ()
+) -> int | None:
+    """The last post by the slot's present holder."""
+    places = range(through, max(game.roster.since(player, through), 0) - 1, -1)
+    return next((at for at in places if game.roster.seat(posts[at].author, at) == player and at not in deleted), None)
+
+
+def hours_between(earlier: datetime | None, later: datetime | None) -> float | None:
+    return max(later.timestamp() - earlier.timestamp(), 0) / 3600 if earlier and later else None

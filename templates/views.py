@@ -1,0 +1,291 @@
+"""What a template is given. The same records are the JSON, so a field's name is a promise in both.
+
+Players stand under their names here, and posts under their numbers. A public post's record has no field that
+could hold a secret; the private ones are in `private_views`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Url(str):
+    """An address, to be printed as one and not escaped as text."""
+
+    __slots__ = ()
+
+
+class Markup(str):
+    """The moderator's own words, in which forum tags work."""
+
+    __slots__ = ()
+
+
+class PostLink(NamedTuple):
+    number: int
+    id: str
+    url: Url | None
+
+
+class Moment(NamedTuple):
+    iso: str
+    text: str
+
+
+class Words(NamedTuple):
+    verb: str  # lynch
+    past: str  # lynched
+    noun: str  # as in "no lynch"
+
+
+class Vote(NamedTuple):
+    voter: str | None  # None for an anonymous ballot
+    target: str | None  # None for no lynch
+    post: PostLink | None
+    weight: int
+
+
+class Wagon(NamedTuple):
+    target: str | None
+    total: int
+    needed: int | None  # the total that removes the target, where there is one
+    votes: Sequence[Vote]
+    phantom: int
+    starting: int  # other votes that the target began the day with
+    redirected_to: str | None
+
+
+class Outcome(NamedTuple):
+    state: str
+    eliminated: Sequence[str]
+    candidates: Sequence[str]
+    post: PostLink | None
+    cause: str
+    voter: str | None  # who cast the deciding vote
+    curse: bool  # those picked are only cursed
+
+
+class Lurker(NamedTuple):
+    player: str
+    posts: int
+    reason: str  # "no posts", "too few" or "quiet"
+
+
+class ReviewItem(NamedTuple):
+    day: int
+    post: PostLink
+    voter: str
+    reason: str
+    text: str
+    kind: str
+    counted: bool
+    candidates: Sequence[str | None]
+    decisive: bool
+    moot: bool
+
+
+class Notice(NamedTuple):
+    """A post that should not have been made."""
+
+    post: PostLink
+    author: str
+    reason: str  # "dead", "outsider" or "night"
+
+
+@dataclass(frozen=True)
+class CountView:
+    title: str
+    day: int
+    words: Words
+    alive: Sequence[str]
+    needed: int
+    by_majority: bool  # False in games where no majority ends the day
+    votes: Sequence[Vote]
+    totals: Mapping[str, int]
+    wagons: Sequence[Wagon]
+    not_voting: Sequence[str]
+    abstaining: Sequence[str]
+    outcome: Outcome
+    deadline: Moment | None
+    time_left: str
+    run_off_at: Moment | None
+    through: PostLink | None
+    post_minimum: int
+    lurkers: Sequence[Lurker]
+    review: Sequence[ReviewItem]
+
+
+class Death(NamedTuple):
+    player: str
+    how: str
+    when: str  # "day 2", "night 1"
+    announcement: str
+    role: str
+    will: str
+
+
+class Penalty(NamedTuple):
+    player: str
+    misses: int
+    penalty: str  # "warning", "phantom" or "death"
+
+
+@dataclass(frozen=True)
+class ClosingView(CountView):
+    deaths: Sequence[Death]
+    announcements: Sequence[str]
+    penalties: Sequence[Penalty]
+
+
+@dataclass(frozen=True)
+class OpeningView:
+    title: str
+    day: int
+    words: Words
+    flavour: Markup
+    deaths: Sequence[Death]
+    revived: Sequence[str]
+    announcements: Sequence[str]
+    alive: Sequence[str]
+    dead: Sequence[Death]
+    needed: int
+    by_majority: bool
+    votes: Mapping[str, int]  # each player's number of ballots, in games that have several
+    penalties: Sequence[Penalty]
+    lurkers: Sequence[str]  # the day before's
+    post_minimum: int
+    deadline: Moment | None
+    length: str  # where the day is timed from its opening post
+    run_off_after: str
+
+
+@dataclass(frozen=True)
+class AnnouncementView:
+    deaths: Sequence[Death]
+    revived: Sequence[str]
+
+
+class Event(NamedTuple):
+    day: int
+    post: PostLink
+    voter: str
+    action: str
+    target: str | None
+    cause: str
+    time: Moment | None
+
+
+class DayOutcome(NamedTuple):
+    day: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class HistoryView:
+    title: str
+    words: Words
+    by: str  # "day", "voter" or "target"
+    events: Sequence[Event]
+    days: Sequence[DayOutcome]
+    review: Sequence[ReviewItem]
+
+
+@dataclass(frozen=True)
+class ReviewView:
+    words: Words
+    review: Sequence[ReviewItem]
+    notices: Sequence[Notice]
+
+
+class Activity(NamedTuple):
+    player: str
+    posts: int
+    reason: str  # as for a Lurker, or "excused" or "newcomer"
+    post: PostLink | None  # their last
+    last_posted: Moment | None
+    hours_silent: float | None
+    silent_for: str
+    earlier_days: Sequence[int]  # on which they lurked too
+    prod: str
+
+
+@dataclass(frozen=True)
+class LurkersView:
+    day: int
+    post_minimum: int
+    lurkers: Sequence[Activity]
+    allowed: Sequence[Activity]
+    through: PostLink | None
+    prods: bool  # print the messages to send, not the list to post
+
+
+class Question(NamedTuple):
+    day: int
+    post: PostLink
+    author: str
+    text: str
+    answer: PostLink | None
+
+
+@dataclass(frozen=True)
+class QuestionsView:
+    questions: Sequence[Question]
+
+
+class Edited(NamedTuple):
+    day: int
+    post: PostLink
+    author: str
+    deleted: bool
+    edited_at: Moment | None
+    changes: Sequence[tuple[str, str]] | None  # (was, now); None where only one version was seen
+    vote_changed: bool | None  # None where that cannot be known
+    vote_was: str
+    vote_now: str
+
+
+@dataclass(frozen=True)
+class EditsView:
+    edits: Sequence[Edited]
+    edits_allowed: bool
+
+
+class Slip(NamedTuple):
+    post: PostLink  # the count
+    voter: str
+    shown: str
+    actual: str
+    vote: PostLink | None
+    repeats: int  # in how many later counts it stands too
+
+
+@dataclass(frozen=True)
+class AuditView:
+    counts: int
+    slips: Sequence[Slip]
+
+
+class Seat(NamedTuple):
+    player: str
+    replaced: Sequence[str]
+    role: str
+    fate: str
+    won: bool
+
+
+class Phase(NamedTuple):
+    name: str  # "Day 1", "Night 1"
+    tally: CountView | None
+    deaths: Sequence[Death]
+    log: Sequence[str]
+
+
+@dataclass(frozen=True)
+class PostgameView:
+    """Secrets become public here, once the game is over."""
+
+    title: str
+    result: str
+    winners: Sequence[str]
+    players: Sequence[Seat]
+    phases: Sequence[Phase]

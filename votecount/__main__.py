@@ -1,0 +1,3 @@
+from votecount.cli import main
+
+main(prog_name="votecount")

@@ -1,0 +1,191 @@
+"""Changes to one of the two files, with its comments kept, and how each is taken back.
+
+Every change leaves one line in the file's [undo] table, under the time of writing. So the files alone are enough
+to undo it, on any computer.
+"""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping, MutableMapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import tomlkit
+
+from votecount.files.checks import FORMAT
+from votecount.files.document import Document, plain_key
+
+Keys = Sequence[str]
+WIDTH = 100
+
+
+class Edit:
+    def __init__(self, document: Document, written: datetime, start: str = "", *, undoable: bool = True) -> None:
+        """`start` is the text of the file if it does not exist yet."""
+        self.document, self.written, self.undoable = document, written, undoable
+        self._toml = tomlkit.parse(document.text if document.exists else start or f"format = {FORMAT}\n")
+        self._note: dict[str, Any] = {}
+        self.changed = False
+
+    @property
+    def text(self) -> str:
+        return self._toml.as_string().rstrip("\n") + "\n"
+
+    def set(self, keys: Keys, value: Any, *, undoable: bool = True, table: bool = False, comment: str = "") -> None:
+        """Set a value; None removes it. With `table`, a mapping gets a [heading] of its own."""
+        parent = self._table(keys[:-1], create=value is not None)
+        if parent is None:
+            return
+        key = _spelling(parent, keys[-1])
+        old = _plain(parent[key]) if key in parent else None
+        if old == _plain(value):
+            return
+        if undoable and _dotted(keys) not in self._note.get("set", ()):
+            self._note.setdefault("set", []).append(_dotted(keys))
+            if old is not None:
+                self._note.setdefault("was", {})[_dotted(keys)] = old
+        if value is None:
+            del parent[key]
+        else:
+            parent[key] = _heading(value) if table and not _is_inline(parent) else _item(value)
+            if comment and not _is_inline(parent):
+                parent[key].comment(comment)
+        self.changed = True
+
+    def extend(self, keys: Keys, value: str) -> None:
+        """Add one item to a list of names."""
+        parent = self._table(keys[:-1], create=True)
+        assert parent is not None
+        key = _spelling(parent, keys[-1])
+        if not isinstance(parent.get(key), list):
+            parent[key] = [parent[key]] if key in parent else []
+        if value not in parent[key]:
+            parent[key].append(value)
+            self._note.setdefault("added", {}).setdefault(_dotted(keys), []).append(value)
+            self.changed = True
+
+    def append(self, key: str, entry: Mapping[str, Any]) -> None:
+        """Add a [[key]] entry, stamped with the time of writing. Empty values are left out."""
+        entry = {name: value for name, value in entry.items() if value not in (None, "")}
+        if self.undoable:
+            entry["written"] = self.written
+            self._note["entries"] = sorted({*self._note.get("entries", ()), key})
+        key = _spelling(self._toml, key)
+        present = self._toml.get(key)
+        if not isinstance(present, list):  # none yet, or one typed as [key]
+            self._toml.pop(key, None)
+            self._toml[key] = tomlkit.aot()
+            if present is not None:
+                self._toml[key].append(_heading(_plain(present)))
+        entries: Any = self._toml[key]
+        entries.append(_heading(entry) if isinstance(entries, tomlkit.items.AoT) else _item(entry))
+        self.changed = True
+
+    def sign(self, did: str) -> None:
+        """Write the line from which `take_back` works."""
+        if self._note and self.undoable:
+            self.set(("undo", stamp(self.written)), {"did": did, **self._note}, undoable=False)
+
+    def take_back(self, when: str) -> None:
+        note = self.document.data.get("undo", {}).get(when)
+        if note is None:
+            return
+        for dotted in reversed(note.get("set", ())):
+            self._restore(_undotted(dotted), note.get("was", {}).get(dotted))
+        for dotted, values in note.get("added", {}).items():
+            keys = _undotted(dotted)
+            parent = self._table(keys[:-1], create=False) or {}
+            items = parent.get(_spelling(parent, keys[-1]), [])
+            for value in values:
+                if isinstance(items, list) and value in items:
+                    items.remove(value)
+            if not items:
+                self._restore(keys, None)
+        for key in note.get("entries", ()):
+            entries: Any = self._toml.get(_spelling(self._toml, key), [])
+            for index in reversed(range(len(entries))):
+                if entries[index].get("written") == datetime.fromisoformat(when):
+                    del entries[index]
+            if not entries:
+                self._restore((key,), None)
+        self._restore(("undo", when), None)
+
+    def _restore(self, keys: Keys, value: Any) -> None:
+        """Put a value back, and drop the tables that are left with nothing in them, not even a comment."""
+        self.set(keys, value, undoable=False)
+        for depth in range(len(keys) - 1, 0, -1):
+            table: Any = self._table(keys[:depth], create=False)
+            if table is None or table or "#" in getattr(table, "as_string", str)():
+                break
+            self.set(keys[:depth], None, undoable=False)
+
+    def _table(self, keys: Keys, create: bool) -> MutableMapping[str, Any] | None:
+        table: Any = self._toml
+        for typed in keys:
+            key = _spelling(table, typed)
+            if key not in table:
+                if not create:
+                    return None
+                table[key] = (
+                    tomlkit.inline_table() if _is_inline(table) else tomlkit.table(typed in ("day", "night") or None)
+                )
+            table = table[key]
+        found: MutableMapping[str, Any] = table
+        return found
+
+
+def stamp(written: datetime) -> str:
+    return written.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _spelling(table: Mapping[str, Any], key: str) -> str:
+    """The key as the moderator spelt it, if it is there."""
+    return key if key in table else next((typed for typed in table if plain_key(typed) == plain_key(key)), key)
+
+
+def _is_inline(table: Any) -> bool:
+    return isinstance(table, tomlkit.items.InlineTable)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "unwrap"):
+        return value.unwrap()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _item(value: Any, nested: bool = False) -> Any:
+    if isinstance(value, Mapping):
+        inline = tomlkit.inline_table()
+        inline.update({key: _item(item, True) for key, item in value.items()})
+        return inline
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(_item(item, True) for item in value)
+        return array.multiline(not nested and len(array.as_string()) > WIDTH)
+    return value
+
+
+def _heading(value: Mapping[str, Any]) -> Any:
+    """A table of its own, in which a table too long for one line gets its own heading too."""
+    table = tomlkit.table()
+    for key, item in value.items():
+        inline = _item(item)
+        table[key] = _heading(item) if isinstance(item, Mapping) and len(inline.as_string()) > WIDTH else inline
+    return table
+
+
+def _dotted(keys: Keys) -> str:
+    return ".".join(
+        key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False) for key in keys
+    )
+
+
+def _undotted(dotted: str) -> list[str]:
+    keys, table = [], tomllib.loads(f"{dotted} = 0")
+    while isinstance(table, dict):
+        ((key, table),) = table.items()
+        keys.append(key)
+    return keys

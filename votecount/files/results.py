@@ -1,0 +1,42 @@
+"""A phase's result as secrets.toml stores it. A recorded phase is read back from here and never worked out again,
+so it stays the same whatever later releases change in the rules' code."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from votecount.counting.terms import Terms
+from votecount.resolvers.records import Killed, Result
+
+LINES = ("revived", "announcements", "log", "checklist", "warnings", "missing")
+
+
+def stored(result: Result) -> dict[str, Any]:
+    table = {
+        "deaths": [{key: value for key, value in vars(death).items() if value} for death in result.deaths],
+        **{key: getattr(result, key) for key in LINES},
+        "public_terms": result.public_terms.as_table(),
+        "terms": result.terms.as_table(),
+        "messages": {player: lines for player, lines in result.messages.items() if lines},
+        "state": result.state,
+        "extra": result.extra,
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def restored(record: Mapping[str, Any]) -> Result:
+    """Raises TypeError, ValueError or AttributeError if the record was damaged by hand."""
+
+    def terms(key: str) -> Terms:
+        table = record.get(key, {})
+        return Terms(**{**table, "ballots": tuple(table.get("ballots", ()))})
+
+    lines: dict[str, Any] = {key: tuple(record.get(key, ())) for key in LINES}
+    return Result(
+        deaths=tuple(Killed(**{"how": "", "announcement": "", **death}) for death in record.get("deaths", ())),
+        public_terms=terms("public_terms"),
+        terms=terms("terms"),
+        messages={player: tuple(told) for player, told in record.get("messages", {}).items()},
+        state=dict(record.get("state", {})),
+        extra=dict(record.get("extra", {})),
+        **lines,
+    )

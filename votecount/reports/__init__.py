@@ -1,0 +1,1 @@
+"""Results become the records that templates and JSON are made from."""

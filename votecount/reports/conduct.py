@@ -1,0 +1,168 @@
+"""Lurkers, questions, edits, and the audit of the moderator's own counts."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from votecount.counting import conduct
+from votecount.counting.count import Count
+from votecount.counting.life import living_before
+from votecount.counting.lurkers import Lurker, hours_between, last_post, lurkers
+from votecount.counting.reading.reader import Reader
+from votecount.counting.roster import account
+from votecount.errors import listed
+from votecount.moments import show_hours, show_time
+from votecount.reports.count import moment, shorten
+from votecount.reports.report import Report
+from votecount.scraper.post import Body
+from votecount.session import Scope, Session
+from votecount.templates import views
+
+MOST_WORDS_COMPARED = 2000
+
+
+def lurkers_report(session: Session, scope: Scope, prods: bool = False) -> Report:
+    count, game, timeline = session.count(scope), session.game, session.timeline
+    earlier: dict[str, list[int]] = {}
+    for past in session.counts(Scope(count.day, scope.as_of))[:-1]:
+        day = game.day(past.day)
+        idle = [one.player for one in lurkers(game, timeline.posts, past, timeline.deleted) if not one.allowance]
+        for player in day.record.lurkers if day and day.record and day.record.nicknames is not None else idle:
+            if game.roster.since(player, count.through) <= past.through:
+                earlier.setdefault(player, []).append(past.day)
+    found = [
+        (one.allowance, _activity(session, count, one, earlier.get(one.player, [])))
+        for one in lurkers(game, timeline.posts, count, timeline.deleted)
+    ]
+    view = views.LurkersView(
+        count.day,
+        game.rules.post_minimum,
+        [activity for allowance, activity in found if not allowance],
+        [activity for allowance, activity in found if allowance],
+        timeline.link(count.through),
+        prods,
+    )
+    return Report("lurkers", view, session.file, session.engine)
+
+
+def _activity(session: Session, count: Count, lurker: Lurker, earlier: Sequence[int]) -> views.Activity:
+    game, timeline = session.game, session.timeline
+    name = game.roster.holder(lurker.player, count.through)
+    at = last_post(game, timeline.posts, lurker.player, count.through, timeline.deleted)
+    posted = None if at is None else timeline.posts[at].time
+    silent = hours_between(posted, count.now)
+    fault = {
+        "no posts": f"you have not posted on day {count.day}",
+        "too few": f"you have made {lurker.posts} of the {game.rules.post_minimum} posts needed on day {count.day}",
+        "quiet": f"you have not posted for {show_hours(silent or 0)}",
+    }[lurker.reason]
+    before = f" before {show_time(count.deadline, session.zone)}" if count.deadline else " soon"
+    where = timeline.threads[timeline.thread_at(count.through)].url
+    prod = (
+        f"Hello {name}. This is a prod{f' for {session.title}' if session.title else ''}: {fault}. "
+        f"Please post{before}, or tell me if you need a replacement.{f' {where}' if where else ''}"
+    )
+    return views.Activity(
+        name,
+        lurker.posts,
+        lurker.allowance or lurker.reason,
+        None if at is None else timeline.link(at),
+        moment(session, posted),
+        None if silent is None else round(silent, 1),
+        "" if silent is None else show_hours(silent),
+        earlier,
+        "" if lurker.allowance else prod,
+    )
+
+
+def _places(session: Session, scope: Scope, count: Count) -> range:
+    places = conduct.with_its_night(session.game, count, len(session.timeline.posts))
+    return range(places.start, count.through + 1) if scope.as_of else places
+
+
+def questions_report(session: Session, scope: Scope) -> Report:
+    count, timeline = session.count(scope), session.timeline
+    places = _places(session, scope, count)
+    posts = timeline.posts[: places.stop] if scope.as_of else timeline.posts
+    questions = [
+        views.Question(
+            count.day,
+            timeline.link(at),
+            posts[at].author,
+            shorten(text, 600),
+            None if answer is None else timeline.link(answer),
+        )
+        for at, text, answer in conduct.questions(session.game, posts, places)
+    ]
+    return Report("questions", views.QuestionsView(questions), session.file, session.engine, for_posting=False)
+
+
+def edits_report(session: Session, scope: Scope) -> Report:
+    count, timeline = session.count(scope, recording=True), session.timeline
+    moderators = set(map(account, session.game.moderators))
+    edits = []
+    for at in _places(session, scope, count):
+        post, versions = timeline.posts[at], timeline.versions.get(at, ())
+        if (post.edited or versions) and account(post.author) not in moderators:
+            first = versions[0].body if versions else None
+            was, now = (_commands(session, count, at, body) for body in (first, post.body))
+            edits.append(
+                views.Edited(
+                    count.day,
+                    timeline.link(at),
+                    post.author,
+                    at in timeline.deleted,
+                    moment(session, post.edited_at),
+                    None if first is None else _differences(first.text, post.body.text),
+                    None if first is None else list(was) != list(now),
+                    shorten("; ".join(was.values())),
+                    shorten("; ".join(now.values())),
+                )
+            )
+    view = views.EditsView(edits, session.game.rules.edits_allowed)
+    return Report("edits", view, session.file, session.engine, for_posting=False)
+
+
+def _commands(session: Session, count: Count, at: int, body: Body | None) -> dict[tuple[str, str | None], str]:
+    """What this version of the post asks for, and in which words."""
+    if body is None:
+        return {}
+    game, posts = session.game, list(session.timeline.posts)
+    posts[at] = posts[at]._replace(body=body)
+    reader = Reader(posts, game.roster, game.rules, game.moderators, at, count.nicknames)
+    intents = reader.read(at, game.roster.seat(posts[at].author, at), living_before(game, count.day))
+    return {(intent.action, intent.target): intent.text for intent in intents}
+
+
+def _differences(old: str, new: str) -> list[tuple[str, str]]:
+    was, now = old.split()[:MOST_WORDS_COMPARED], new.split()[:MOST_WORDS_COMPARED]
+    return [
+        (shorten(" ".join(was[a:b])), shorten(" ".join(now[c:d])))
+        for change, a, b, c, d in SequenceMatcher(None, was, now).get_opcodes()
+        if change != "equal"
+    ]
+
+
+def audit_report(session: Session, scope: Scope) -> Report:
+    from votecount.counting.audit import audit
+
+    counts = [count for count in session.counts(scope) if scope.day in (None, count.day)]
+    session.report_assumptions()
+    game, timeline = session.game, session.timeline
+    found = audit(game, timeline.posts, counts)
+
+    def standing(targets: Sequence[str | None], at: int) -> str:
+        names = [game.roster.holder(slot, at) if slot else f"no {game.rules.word_noun}" for slot in targets]
+        return f"on {listed(names)}" if names else "not voting"
+
+    slips = [
+        views.Slip(
+            timeline.link(slip.at),
+            game.roster.holder(slip.voter, slip.at),
+            standing(slip.shown, slip.at),
+            standing(slip.actual, slip.at),
+            None if slip.vote is None else timeline.link(slip.vote),
+            slip.repeats,
+        )
+        for slip in found.slips
+    ]
+    return Report("audit", views.AuditView(found.checked, slips), session.file, session.engine, for_posting=False)

@@ -1,0 +1,200 @@
+"""The vote count, the history and the review list."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from votecount.counting.box import Box, threshold
+from votecount.counting.count import Count, Doubt
+from votecount.counting.lurkers import hours_between, lurkers
+from votecount.counting.rules import Rules
+from votecount.moments import show_hours, show_time
+from votecount.reports.report import Report
+from votecount.session import Scope, Session
+from votecount.templates import views
+
+LONGEST_TEXT = 200
+
+
+def words_of(rules: Rules) -> views.Words:
+    return views.Words(rules.word, rules.word_past, rules.word_noun)
+
+
+def moment(session: Session, time: datetime | None) -> views.Moment | None:
+    return views.Moment(time.isoformat(), show_time(time, session.zone)) if time else None
+
+
+def shorten(text: str, most: int = LONGEST_TEXT) -> str:
+    text = " ".join(text[: 4 * most].split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def count_report(session: Session, scope: Scope) -> Report:
+    return Report("count", count_view(session, session.count(scope)), session.file, session.engine)
+
+
+def count_view(session: Session, count: Count, *, secret: bool = False) -> views.CountView:
+    """`secret` says that the count was made with the secrets, so that its thresholds mean something."""
+    game, timeline = session.game, session.timeline
+
+    def name(slot: str) -> str:
+        return game.roster.holder(slot, count.through)
+
+    votes = [
+        views.Vote(
+            voter and name(voter),
+            target and name(target),
+            None if at is None else timeline.link(at),
+            count.terms.weights.get(voter, 1) if voter else 1,
+        )
+        for voter, target, at in count.ballots
+    ]
+    left = hours_between(count.now, count.deadline)
+    return views.CountView(
+        title=session.title,
+        day=count.day,
+        words=words_of(game.rules),
+        alive=[name(slot) for slot in count.alive],
+        needed=count.needed,
+        by_majority=game.rules.at_majority != "nothing",
+        votes=votes,
+        totals={name(slot): total for slot, total in _by_size(count) if slot is not None},
+        wagons=[_wagon(session, count, slot, total, votes, secret) for slot, total in _by_size(count)],
+        not_voting=[name(slot) for slot in count.not_voting],
+        abstaining=[name(slot) for slot in count.abstaining],
+        outcome=outcome_view(session, count),
+        deadline=moment(session, count.deadline),
+        time_left=show_hours(left) if left else "",
+        run_off_at=moment(session, count.run_off_at),
+        through=None if count.start is None else timeline.link(_last_visible(session, count.through)),
+        post_minimum=game.rules.post_minimum,
+        lurkers=[
+            views.Lurker(name(one.player), one.posts, one.reason)
+            for one in lurkers(game, timeline.posts, count, timeline.deleted)
+            if not one.allowance
+        ],
+        review=[review_item(session, count, doubt) for doubt in pending(session, count)],
+    )
+
+
+def pending(session: Session, count: Count) -> list[Doubt]:
+    """The doubts that still want an answer, the decisive first. A recorded day has none."""
+    day = session.game.day(count.day)
+    settled = day is not None and day.record is not None and count.over
+    return [] if settled else sorted(count.open_doubts, key=lambda doubt: not doubt.decisive)
+
+
+def _last_visible(session: Session, place: int) -> int:
+    return next((at for at in range(place, -1, -1) if at not in session.timeline.deleted), place)
+
+
+def _by_size(count: Count) -> list[tuple[str | None, int]]:
+    """The wagons, largest first; of two equal ones, the first to get there."""
+    latest = {ballot.target: index for index, ballot in enumerate(count.ballots)}
+    totals = {**dict.fromkeys(latest, 0), **count.totals}
+    return sorted(totals.items(), key=lambda item: (-item[1], latest.get(item[0], len(latest))))
+
+
+def _wagon(
+    session: Session, count: Count, slot: str | None, total: int, votes: Sequence[views.Vote], secret: bool
+) -> views.Wagon:
+    rules, terms = session.game.rules, count.terms
+    needed = terms.thresholds.get(slot or "") if secret or not rules.secret_totals else None
+    if rules.at_majority != "nothing":
+        needed = threshold(rules, terms, len(count.alive), slot)
+    phantom = count.phantoms.get(slot or "", 0)
+    other = terms.redirect.get(slot or "")
+    return views.Wagon(
+        target=slot and session.game.roster.holder(slot, count.through),
+        total=total,
+        needed=None if needed is None else needed + _held_back(rules, count, slot),
+        votes=[vote for vote, ballot in zip(votes, count.ballots, strict=True) if ballot.target == slot],
+        phantom=phantom,
+        starting=terms.adjust.get(slot or "", 0) - phantom,
+        redirected_to=session.game.roster.holder(other, count.through) if other in count.alive else None,
+    )
+
+
+def _held_back(rules: Rules, count: Count, slot: str | None) -> int:
+    """How much of a total does not count toward an early majority."""
+    if rules.extras_in_majority or rules.at_majority == "nothing":
+        return 0
+    box = Box(rules, count.terms, count.alive)
+    box.ballots = list(count.ballots)
+    return count.totals.get(slot, 0) - box.totals(extras=False).get(slot, 0)
+
+
+def outcome_view(session: Session, count: Count) -> views.Outcome:
+    outcome, roster = count.outcome, session.game.roster
+    deciding = [ballot.voter for ballot in count.ballots if outcome.at is not None and ballot.at == outcome.at]
+    return views.Outcome(
+        state=outcome.state,
+        eliminated=[roster.holder(slot, count.through) for slot in outcome.eliminated],
+        candidates=[roster.holder(slot, count.through) for slot in outcome.candidates],
+        post=None if outcome.at is None else session.timeline.link(outcome.at),
+        cause=outcome.cause,
+        voter=roster.holder(deciding[0], count.through) if deciding and deciding[0] else None,
+        curse=count.day <= session.game.rules.curse_days,
+    )
+
+
+def review_item(session: Session, count: Count, doubt: Doubt) -> views.ReviewItem:
+    roster = session.game.roster
+    return views.ReviewItem(
+        day=count.day,
+        post=session.timeline.link(doubt.at),
+        voter=roster.holder(doubt.voter, doubt.at),
+        reason=shorten(doubt.reason, 2 * LONGEST_TEXT).rstrip("."),
+        text=shorten(doubt.text),
+        kind=doubt.kind,
+        counted=doubt.counted,
+        candidates=[slot and roster.holder(slot, count.through) for slot in doubt.candidates],
+        decisive=doubt.decisive,
+        moot=doubt.moot,
+    )
+
+
+def review_report(session: Session, scope: Scope) -> Report:
+    from votecount.counting.conduct import strays
+
+    count, timeline = session.count(scope), session.timeline
+    notices = [
+        views.Notice(timeline.link(at), timeline.posts[at].author, reason)
+        for at, reason in strays(session.game, timeline.posts, count)
+        if at not in timeline.deleted and (scope.as_of is None or at <= count.through)
+    ]
+    items = [review_item(session, count, doubt) for doubt in pending(session, count)]
+    view = views.ReviewView(words_of(session.game.rules), items, notices)
+    return Report("review", view, session.file, session.engine, for_posting=False)
+
+
+def history_report(
+    session: Session, scope: Scope, by: str = "day", voter: str | None = None, target: str | None = None
+) -> Report:
+    """`voter` and `target` keep only that slot's votes, or the votes on it."""
+    session.count(scope)  # for the pages that it reads again, and what it has to say
+    counts = [count for count in session.counts(scope) if scope.day in (None, count.day)]
+    roster, timeline = session.game.roster, session.timeline
+    voter, target = (typed and session.slot_named(typed) for typed in (voter, target))
+    events = [
+        views.Event(
+            count.day,
+            timeline.link(event.at),
+            roster.holder(event.voter, event.at),
+            event.action,
+            event.target and roster.holder(event.target, event.at),
+            event.cause,
+            moment(session, timeline.posts[event.at].time),
+        )
+        for count in counts
+        for event in count.events
+        if voter in (None, event.voter) and target in (None, event.target)
+    ]
+    view = views.HistoryView(
+        session.title,
+        words_of(session.game.rules),
+        by,
+        events,
+        [views.DayOutcome(count.day, outcome_view(session, count)) for count in counts],
+        [review_item(session, count, doubt) for count in counts for doubt in count.doubts],
+    )
+    return Report("history", view, session.file, session.engine)
