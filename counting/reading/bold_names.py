@@ -7,7 +7,7 @@ from votecount.counting.reading.commands import Command
 from votecount.counting.reading.keywords import NOT_YET
 from votecount.counting.reading.likeness import CLEAR, LONGEST_NAME, SAME, STRONG
 from votecount.counting.reading.spans import NEARBY, Span
-from votecount.counting.reading.words import letters, words
+from votecount.counting.reading.words import words
 from votecount.counting.rules import VoteForm
 
 Fit = Callable[[str], int]  # how well a text fits the player whom it fits best
@@ -20,23 +20,29 @@ _ABSTAINS = (
     r"(?:cho+se (?:not to|to not) vote|(?:choose to )?abstain(?:ing)?|null vote)"
     r"(?: today| for now| for today| this (?:time|round|day)| from voting)? ?(?:$|[.!,;\"”)]| because| as | since)"
 )
-_DECLARES = r"(?i)(?<!if )(?<!that )\b(?:i am|i['’]?m|as|i,) (?:the |a |your )?vig(?:ilante)?\b|\bmy vigilante"
+_DECLARES = (
+    r"(?i)(?<!if )(?<!that )\b(?:i am|i['’]?m|(?<![a-z] )as|i,) (?:the |a |your )?vig(?:ilante)?\b|\bmy vigilante"
+)
 _KILLING = frozenset({"execute", "hang", "kill", "killing", "lynch", "lynching", "power", "shoot", "shooting", "shot"})
 _VOTING = frozenset({"choice", "choose", "hang", "lynch", "pick", "vote", "voting"})
-_RETRACTING = ("retracted", "retract", "voteretracted", "retractedvote", "retraction", "withdrawn")
+_RETRACTING = ("retracted", "retract", "retraction", "withdrawn")
 _TOTAL = re.compile(r"\W{1,4}\d{1,2}(?:\W|$)")
 _ONE_SLIP = STRONG - 2
 
 
 def abstention(span: Span) -> Command | None:
-    found = re.search(_ABSTAINS, span.text)
+    text = span.text.lower()
+    found = re.search(_ABSTAINS, span.text) if "abstain" in text or "vote" in text else None
     if found is None or (found.start() == 0 and not NOT_YET.isdisjoint(_sentence_before(span))):
         return None
     return Command("abstain", "", found[0].strip(".!?,;: "), span, _ANY_FORM)
 
 
 def retraction(span: Span) -> Command | None:
-    if len(span.text) < LONGEST_NAME and letters(span.text) in _RETRACTING and (span.style != "plain" or span.alone):
+    said = words(span.text[:LONGEST_NAME])
+    if span.style == "plain" and not (span.alone and len(said) <= 2):
+        return None
+    if next((word for word in said if word != "vote"), "") in _RETRACTING:
         return Command("retract", "", span.text, span, _ANY_FORM)
     return None
 
@@ -60,6 +66,10 @@ def is_called_a_vote(span: Span) -> bool:
     return "vote" in _sentence_before(span)[-3:]
 
 
+def follows_i_vote(span: Span) -> bool:
+    return _sentence_before(span) in (("i", "vote"), ("i", "vote", "for"))
+
+
 def bold_name(span: Span, fit: Fit, only_bold: bool) -> Command | None:
     """The vote that a bold span casts by being a name. `only_bold` is true where the post has no other."""
     typed = span.text.strip()
@@ -69,12 +79,16 @@ def bold_name(span: Span, fit: Fit, only_bold: bool) -> Command | None:
     lead = _sentence_before(span)
     announced = not _VOTING.isdisjoint(lead[-4:]) and NOT_YET.isdisjoint(lead)
     asks_or_heads = typed.endswith(("?", ":")) or span.after.lstrip().startswith(("?", ":"))
-    own_sentence = not lead and not words(_SENTENCE_END.split(span.after)[0]) and not asks_or_heads
+    ends_sentence = typed.endswith((".", "!")) or not words(_SENTENCE_END.split(span.after)[0])
     score = fit(typed)
-    if announced or own_sentence:
-        # Bold in a vote's place is shown even when it is nobody's name, unless it reads as an exclamation.
-        tried = (announced or (span.alone and only_bold)) and len(words(typed)) <= 3 and typed[-1] not in ".!"
-        return vote if score >= CLEAR or tried else None
+    if announced or (not lead and ends_sentence and not asks_or_heads):
+        if score >= CLEAR:
+            return vote
+        # Bold in a vote's place is shown even when it is nobody's name, unless it reads as a heading or an outcry.
+        in_place = announced or (span.alone and only_bold and (" " not in typed or not span.below))
+        if not in_place or len(words(typed)) > 3 or typed.endswith((".", "!")):
+            return None
+        return vote._replace(certainty="likely", reason="the bold is more than a name") if "," in typed else vote
     if score == SAME or (score >= _ONE_SLIP and not typed.islower()):
         sentence = span.before[-LONGEST_NAME:] + span.text + span.after
         return vote._replace(text=sentence, certainty="likely", reason="the bold name is in the middle of a sentence")

@@ -1,10 +1,11 @@
 """What is written with a keyword: "Vote: Ann", "unvote, vote Bob", "##vote Cy". Names are still as typed."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from votecount.counting.intent import Certainty
-from votecount.counting.reading.keywords import KEYWORD, NOT_YET, TALK, Keyword, keywords, last_clause
+from votecount.counting.reading.keywords import BROKEN, KEYWORD, NOT_YET, TALK, Keyword, keywords, last_clause
 from votecount.counting.reading.spans import NEARBY, Span
 from votecount.counting.reading.words import words
 from votecount.counting.rules import VoteForm
@@ -14,6 +15,8 @@ _OF_A_NOUN = frozenset({
     "analysis", "count", "counter", "counts", "has", "history", "is", "pattern", "patterns", "record", "remains",
     "stands", "stays", "summary", "tally", "totals", "was", "will",
 })  # fmt: skip
+_STRAY_CLOSER = r"(?i)\[/(un)?v(?:ote)?\]"
+_SHOWN_BEFORE = 40
 _PUNCTUATION = " \t\xa0.,;:!?&+/\\-–—"
 
 
@@ -27,23 +30,34 @@ class Command(NamedTuple):
     reason: str = ""
     needs_name: bool = False  # it is only prose unless `typed` is plainly somebody, and nothing more
     outside: bool = False  # `typed` is whatever follows the formatting, so a name counts only at its head
+    half_bold: bool = False  # the name is in bold, and the keyword is not
 
 
 def commands(span: Span, is_name: Callable[[str], bool]) -> Iterator[Command]:
     text = _with_keyword(span)
     found = list(keywords(text, span, is_name))
+    if not found and (stray := re.search(_STRAY_CLOSER, text) if "[/" in text else None):
+        yield _before_a_stray_closer(stray, span)
     ends = [keyword.found.start() for keyword in found[1:]] + [len(text)]
     for keyword, end in zip(found, ends, strict=False):
         command = _command(keyword, text[keyword.found.start() : min(end, keyword.found.end() + NEARBY)], span)
         if keyword is found[0]:
             command = _in_its_sentence(command, keyword)
         if keyword.action == "unvote":
-            yield _with_name_outside(command) if keyword.signed and not command.typed and end == len(text) else command
+            names_outside = span.style == "bold" and keyword.signed and not command.typed and end == len(text)
+            yield _with_name_outside(command) if names_outside else command
         elif command.typed.strip(_PUNCTUATION) or is_name(command.typed):
             if _is_a_target(command.typed, keyword, is_name):
                 yield command
         elif keyword is found[-1]:
             yield from _without_target(command, keyword, is_name)
+
+
+def _before_a_stray_closer(closer: re.Match[str], span: Span) -> Command:
+    """As in "[vore]Ann[/vote]"."""
+    text = closer.string[max(closer.start() - NEARBY, 0) : closer.end()]
+    typed = text.removesuffix(closer[0]).rpartition("]")[2]
+    return Command("unvote" if closer[1] else "vote", typed, text, span, ("plain",), "unclear", BROKEN, not closer[1])
 
 
 def _with_keyword(span: Span) -> str:
@@ -59,8 +73,14 @@ def _command(keyword: Keyword, text: str, span: Span) -> Command:
     forms: tuple[VoteForm, ...] = ("hash", "plain") if keyword.hashed else ("plain",)
     if span.style != "plain":
         forms += ("bold", "name") if span.style == "bold" else ("tag", "bold", "name")
-    doubtful = keyword.certainty == "unclear" or not keyword.signed and (keyword.reason or span.style == "plain")
-    needs_name = bool(doubtful) and (keyword.action == "vote" or bool(words(typed)))
+    if keyword.signed:
+        mid_line = span.style == "plain" and not keyword.hashed and keyword.found.start() > 2
+        doubtful = (keyword.certainty == "unclear" or mid_line) and keyword.reason != BROKEN
+    else:
+        doubtful = keyword.certainty != "sure" or span.style == "plain"
+    needs_name = doubtful and (keyword.action == "vote" or bool(words(typed)))
+    if keyword.reason:  # the words before it are part of the doubt
+        text = keyword.found.string[: keyword.found.start()][-_SHOWN_BEFORE:] + text
     return Command(keyword.action, typed, text, span, forms, keyword.certainty, keyword.reason, needs_name)
 
 
@@ -76,7 +96,8 @@ def _in_its_sentence(command: Command, keyword: Keyword) -> Command:
     if command.certainty != "sure" or NOT_YET.isdisjoint(clause[-1:]):
         return command
     certainty: Certainty = "likely" if keyword.signed else "unclear"
-    return command._replace(certainty=certainty, reason=TALK, needs_name=not keyword.signed)
+    text = command.span.before[-_SHOWN_BEFORE:] + command.text
+    return command._replace(text=text, certainty=certainty, reason=TALK, needs_name=not keyword.signed)
 
 
 def _with_name_outside(command: Command) -> Command:
@@ -84,6 +105,8 @@ def _with_name_outside(command: Command) -> Command:
     after = command.span.after
     if KEYWORD.match(after.lstrip(_PUNCTUATION)):
         return command
+    if command.span.style == "plain" and command.span.then == "bold" and command.certainty == "sure":
+        command = command._replace(forms=("bold", "name", "plain"), half_bold=True)
     return command._replace(typed=after.lstrip(": \xa0").strip(), text=command.text + after, outside=True)
 
 

@@ -24,7 +24,8 @@ def intents_of(command: Command, scene: Scene, rules: Rules) -> Iterator[tuple[I
             target = find_target(typed, scene, at_head=command.outside)
             if command.needs_name and _is_prose(command, target):
                 continue
-            intent, taught = _aimed(intent, target, rules), target.teaches
+            if command.action != "unvote" or not command.outside or target.sure:
+                intent, taught = _aimed(intent, target, rules), target.teaches
         yield _as_written(intent, command, rules), taught
 
 
@@ -76,6 +77,8 @@ def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
 def _as_written(intent: Intent, command: Command, rules: Rules) -> Intent:
     if command.span.marks & SPOILER and intent.certainty == "sure":
         intent = with_doubt(intent, "likely", "it is inside a spoiler")
+    if command.half_bold and intent.certainty == "sure" and "name" not in rules.vote_forms:
+        intent = with_doubt(intent, "likely", "only the name is in bold")
     if intent.ballots < 1:
         intent = with_doubt(intent, "unclear", "it casts no ballot")
     if not set(command.forms).intersection(rules.vote_forms):

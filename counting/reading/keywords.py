@@ -10,13 +10,14 @@ from votecount.counting.reading.spans import NEARBY, Span
 from votecount.counting.reading.words import words
 
 KEYWORD = re.compile(
-    r"(?P<sign>##? ?|(?<![\w\[])[/!])?"
+    r"(?P<sign>##? ?|\[|(?<![\w\[])[/!])?"
     r"(?:(?P<unvote>u[nm]?[- ]?v(?:oting|otee*\b|ote?|toe|oet|[ip]te)|unovte|nuvote)"
-    r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|ote?|toe|oet))"
+    r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|oted(?=:)|ote?|toe|oet)|\brv(?=:)|(?<=\[)v(?=\]))"
     r"|(?P<synonym>lynch|eliminate|hammer))"
-    r"(?P<colon>\s{0,3}[:;：=])?",
+    r"(?P<colon>\s{0,3}[:;=\]])?",
     re.IGNORECASE,
 )
+BROKEN = "its tag is broken"
 TALK = "it may be talk, and not a vote"
 NOT_YET = frozenset({
     "cant", "could", "didnt", "dont", "fake", "fos", "hos", "if", "intend", "intent", "intention", "may", "maybe",
@@ -27,9 +28,10 @@ _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
 _ENDING = re.compile(r"(?:d|s|rs?)\b", re.IGNORECASE)
 _FILLERS = frozenset({
     "actually", "ah", "alright", "also", "and", "anyway", "anyways", "but", "change", "confirm", "ebwop", "final",
-    "fine", "first", "gonna", "hammer", "hence", "hereby", "i", "ill", "just", "meh", "new", "now", "official", "oh",
-    "ok", "okay", "omgus", "random", "real", "serious", "so", "then", "therefore", "thus", "well", "will", "yeah",
+    "fine", "first", "hammer", "hence", "hereby", "i", "just", "meh", "new", "now", "official", "oh", "ok", "okay",
+    "omgus", "random", "real", "serious", "so", "then", "therefore", "thus", "well", "yeah",
 })  # fmt: skip
+_LEFT_OVER_TAG = ("[b]", "[/b]", "[b[", "<b>")
 _MOST_KEYWORDS = 500  # on one line
 
 
@@ -50,6 +52,10 @@ class Keyword(NamedTuple):
     @property
     def hashed(self) -> bool:
         return self.found[0].startswith("##")
+
+    @property
+    def is_broken_tag(self) -> bool:
+        return self.found[0].startswith("[") and self.found[0].endswith("]")
 
     @property
     def rest(self) -> str:
@@ -83,14 +89,15 @@ def _is_prose(keyword: Keyword, lead: str, previous: Keyword | None, span: Span)
 
 def _stands_out(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> bool:
     """Without formatting, only its place in the line tells a command from prose."""
-    if keyword.hashed or (lead.endswith("[") and keyword.rest.startswith("]")):
+    if keyword.hashed or keyword.is_broken_tag or lead.lower().rstrip().endswith(_LEFT_OVER_TAG):
         return True
     if keyword.found["synonym"] or _is_loosely_written(keyword):
         return False
     earlier = span.before + lead
     if previous or not words(earlier):
         return True
-    return bool(keyword.found["colon"]) and earlier.rstrip().endswith((".", "!", "?", "]", ">"))
+    in_quotation_marks = (earlier.count('"') + earlier.count("“") + earlier.count("”")) % 2
+    return bool(keyword.found["colon"]) and _FILLERS.issuperset(last_clause(earlier)) and not in_quotation_marks
 
 
 def _is_loosely_written(keyword: Keyword) -> bool:
@@ -102,6 +109,10 @@ def _is_loosely_written(keyword: Keyword) -> bool:
 def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> Keyword | None:
     clause = last_clause(lead)
     opens_clause = _FILLERS.issuperset(clause)
+    if span.style == "plain" and (keyword.is_broken_tag or lead.lower().rstrip().endswith(_LEFT_OVER_TAG)):
+        return None if previous and not words(keyword.rest) else Keyword(keyword.found, "unclear", BROKEN)
+    if keyword.found[0].lower().endswith("rv:"):
+        return Keyword(keyword.found, "likely", '"RV" was taken to mean a random vote')
     if synonym := keyword.found["synonym"]:
         tried = not previous and (not clause or keyword.signed)
         return Keyword(keyword.found, "unclear", f'it says "{synonym}", and not "vote"') if tried else None
@@ -113,7 +124,7 @@ def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -
     if opens_clause or keyword.hashed or (keyword.action == "unvote" and keyword.found["colon"]):
         return keyword
     coined = lead[-1:].isalpha()  # a "Vigvote: Ann" is some other poll
-    return Keyword(keyword.found, "likely" if keyword.signed and not coined else "unclear", TALK)
+    return Keyword(keyword.found, "likely" if keyword.signed and not coined and len(clause) <= 3 else "unclear", TALK)
 
 
 def _follows_on(keyword: Keyword, lead: str, previous: Keyword, span: Span) -> bool:

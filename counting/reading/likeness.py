@@ -13,7 +13,8 @@ from votecount.counting.reading.words import SMALL_WORDS, letters, words
 SAME = 100  # only case, accents, spaces or punctuation differ
 STRONG = 90  # its start, one of its words, its initials, or one slip of the finger
 CLEAR = 75  # no reader would hesitate, unless another name fitted too
-FAIR = 60  # probably meant
+PROBABLE = 70  # two letters that may be the initials of words hidden in it
+FAIR = 60  # more likely meant than not
 FAINT = 40  # worth offering to the moderator
 
 LONGEST_NAME = 60
@@ -41,10 +42,13 @@ def likeness(typed: str, name: str) -> int:
     plain = plain_likeness(typed, name)
     if plain >= STRONG or short in SMALL_WORDS:
         return plain
+    if len(short) == 2 and typed.isupper():
+        plain = min(plain, FAIR)  # two capitals are initials sooner than the start of a name
     ways = (_as_typo, _as_contraction, _as_reordering, _as_variation)
     return max(plain, *(way(short, shape) for shape in _shapes(name) for way in ways))
 
 
+@lru_cache(maxsize=16384)
 def plain_likeness(typed: str, name: str) -> int:
     """The same without typos and contractions: for words of prose, any of which is one slip from some name."""
     short = letters(typed)
@@ -142,14 +146,16 @@ def _for_slips(slips: int, length: int) -> int:
 
 def _as_contraction(short: str, name: _Name) -> int:
     """Letters picked in order: "MLant" for MossyLantern, "QO" for quietotter42."""
-    if len(short) < 2 or short[0] != name.whole[0] or not _in_order(short, name.whole):
+    if len(short) < 2 or short[0] != name.whole[0] or name.whole.startswith(short) or not _in_order(short, name.whole):
         return 0
     marked = "".join(word[0] for word in name.words if not word.isdigit())
     if len(marked) > 1 and _in_order(short, marked):
         return STRONG - 8  # some of its initials
     if len(marked) > 1:
         return CLEAR if _in_order(marked, short) else FAINT + 10
-    return CLEAR if len(short) <= 5 and _hides_words(name.stem, short) else FAIR
+    if len(short) > 5 or not _hides_words(name.stem, short):
+        return FAIR
+    return CLEAR if len(short) > 2 else PROBABLE
 
 
 def _hides_words(text: str, initials: str) -> bool:
@@ -184,12 +190,19 @@ def _as_variation(short: str, name: _Name) -> int:
         return 0
     kept = max(_shared_start(short, tail) for tail in (name.whole, *name.tails))
     holds_a_part = any(len(part) > 3 and part in short for part in name.parts | {name.stem})
-    if holds_a_part or kept > 4 or (kept > 2 and 2 * kept > len(short)):
+    if holds_a_part or kept > 4 or (kept > 2 and (2 * kept >= len(short) or kept >= len(name.stem))):
         return FAIR + min(kept, 10)
-    if short[:4] in name.stem and len(short) <= 8:
+    if (short[:4] in name.stem and len(short) <= 8) or name.stem.endswith(_without_pet_ending(short)):
         return FAIR
     alike = Indel.normalized_similarity(short, name.stem)
     return FAIR if alike >= 0.7 else FAINT if alike >= 0.55 or kept > 2 else 0
+
+
+def _without_pet_ending(short: str) -> str:
+    """ "pip" for "pippy" or "pippie"."""
+    root = short.removesuffix("ie").removesuffix("y")
+    root = root[:-1] if root[-1:] == root[-2:-1] else root
+    return root if len(root) > 2 else short
 
 
 def _shared_start(one: str, other: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from votecount.counting.intent import Match
-from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, STRONG, likeness
+from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, STRONG, likeness, plain_likeness
 from votecount.counting.reading.words import letters, listed, shown
 from votecount.counting.roster import LATEST, Roster, account
 
@@ -48,16 +48,14 @@ def names_of(slot: str, roster: Roster) -> tuple[str, ...]:
 
 def fits(typed: str, roster: Roster, living: Collection[str], at: int) -> Mapping[str, int]:
     """How well the typed name fits each slot that it fits at all, best first."""
-    present = {
-        slot: max(likeness(typed, name) for name in (roster.holder(slot, at), *roster.aliases[slot]))
-        for slot in roster.slots
-        if slot in living
-    }
-    scores = dict(present)
-    if max(present.values(), default=0) < CLEAR:
+    present = {slot: (roster.holder(slot, at), *roster.aliases[slot]) for slot in roster.slots if slot in living}
+    scores = {slot: max(plain_likeness(typed, name) for name in names) for slot, names in present.items()}
+    if max(scores.values(), default=0) < STRONG:  # what is plainly one name's short form is no other's typo
+        scores = {slot: max(likeness(typed, name) for name in names) for slot, names in present.items()}
+    if max(scores.values(), default=0) < PROBABLE:
         for slot in roster.slots:
             absent = max(likeness(typed, name) for name in names_of(slot, roster)) - _GONE
-            scores[slot] = max(absent, present.get(slot, 0))
+            scores[slot] = max(absent, scores.get(slot, 0))
     return {slot: scores[slot] for slot in sorted(scores, key=lambda slot: -scores[slot]) if scores[slot] >= FAINT}
 
 

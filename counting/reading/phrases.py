@@ -7,12 +7,13 @@ from votecount.counting.reading.words import SMALL_WORDS, letters, words
 
 _BROKEN_TAG = re.compile(r"\[ ?[/\\]|</|/(?:un)?vote\]|\[(?:b|v|vote|unvote)\]", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"[,;:!?(\[…]|\.(?: |\.|$)| [-–—/]+ | (?:for|because|since|as|until|aka|again|now|please|btw|and|l-\d|x\d+)\b",
+    r"[,;:!?(\[…]|\.(?: |\.|$)| [-–—/]+ "
+    r"| (?:for|because|since|as|until|aka|again|now|please|btw|and|[fh]os|l-\d|x\d+)\b",
     re.IGNORECASE,
 )
 # Compiled on first use, as most games need none of them.
-_PREPOSITION = r"(?i)^\W{0,3}(?:for|to|on|against)(?: (?:lynch|eliminate|execute|hang|banish)(?= ))? "
-_BALLOTS = r"(?i)(?:(?<!\w)x|[×*]) ?(\d{1,4})\b|\( ?x?(\d{1,4})x?(?: votes?)? ?\)|(?<= )(\d{1,4}) ?(?:x|times)\b"
+_PREPOSITION = r"(?i)^\W{0,3}(?:for|to|on|against|goes (?:to|on))(?: (?:lynch|eliminate|execute|hang|banish)(?= ))? "
+_BALLOTS = r"(?i)(?:(?<!\w)x|[×*]) ?(\d{1,4})\b|\( ?x?(\d{1,4})x?(?: votes?)? ?\)|(?<= )(\d{1,4})(?: ?(?:x|times)\b|$)"
 _GLOSS = r"(?i)([^()]{1,40})\(([^()]{1,30})\)\W{0,3}|(.{1,40}) a\.?k\.?a\.? (.{1,30})"
 
 _LYNCHING = ("lynch", "lynching", "elimination", "elim", "eliminate", "execution", "exe", "exec", "execute", "kill")
@@ -83,7 +84,7 @@ def gloss(typed: str) -> tuple[str, ...]:
 
 def denies(typed: str) -> bool:
     """As in "anyone but Ann", or "Ann or Bob"."""
-    return not _DENIALS.isdisjoint(typed.lower().split())
+    return not _DENIALS.isdisjoint(re.split(r"\W", typed.lower()))
 
 
 def is_broken_off(typed: str) -> bool:

@@ -1,5 +1,6 @@
 """A post's own words, cut wherever a line ends or the formatting that makes a vote begins or ends."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ class Span(NamedTuple):
     before: str  # on the same line
     after: str
     below: str  # the next line
+    then: Style  # of the text that comes next
 
     @property
     def alone(self) -> bool:
@@ -31,14 +33,15 @@ class _Stretch(NamedTuple):
 def spans(runs: Sequence[Run]) -> Iterator[Span]:
     stretches = _stretches(runs)
     whole = "".join(text for stretch in stretches for text in stretch.texts)
+    following: list[Style] = [*(stretch.style for stretch in stretches[1:]), "plain"]
     start = 0
-    for texts, style, marks in stretches:
+    for (texts, style, marks), then in zip(stretches, following, strict=False):
         for line in "".join(texts).split("\n"):
             end = start + len(line)
             if line.strip() or style in ("vote tag", "unvote tag"):
                 before = whole[max(start - NEARBY, 0) : start].rpartition("\n")[2]
                 after, _, rest = whole[end : end + NEARBY].partition("\n")
-                yield Span(line, style, marks, before, after, rest.partition("\n")[0])
+                yield Span(line, style, marks, before, after, rest.partition("\n")[0], then)
             start = end + 1
             if style != "plain":
                 style = "bold"  # a tag that was never closed runs on, and only its first line is the vote
@@ -50,13 +53,15 @@ def _stretches(runs: Sequence[Run]) -> list[_Stretch]:
     for run in runs:
         if run.marks & NOT_OWN == STRUCK:
             continue  # "Vote: [s]Ann[/s] Bob" reads on past it
-        if run.marks & NOT_OWN:
-            run = Run("\n")
-        style = _style(run.marks)
-        if stretches and _continues(stretches[-1], run, style):
-            stretches[-1].texts.append(run.text)
+        marks = 0 if run.marks & NOT_OWN else run.marks
+        text = "\n" if run.marks & NOT_OWN else unicodedata.normalize("NFKC", run.text)
+        style = _style(marks)
+        if stretches and _continues(stretches[-1], text, marks):
+            stretches[-1].texts.append(text)
+        elif style != "plain" and not marks & OPENS:
+            stretches.append(_Stretch([text], "bold", marks))  # the rest of a tag that had another inside it
         else:
-            stretches.append(_Stretch([run.text], style, run.marks))
+            stretches.append(_Stretch([text], style, marks))
     return stretches
 
 
@@ -64,8 +69,12 @@ def _style(marks: int) -> Style:
     return "unvote tag" if marks & UNVOTE else "vote tag" if marks & VOTE else "bold" if marks & BOLD else "plain"
 
 
-def _continues(stretch: _Stretch, run: Run, style: Style) -> bool:
-    if style != stretch.style or (run.marks ^ stretch.marks) & (SPOILER | SPILLED):
+def _continues(stretch: _Stretch, text: str, marks: int) -> bool:
+    if _style(marks) != stretch.style or (marks ^ stretch.marks) & (SPOILER | SPILLED):
         return False
-    # Bold inside a vote tag opens a span of its own, which is still the name that the keyword waits for.
-    return not run.marks & OPENS or (stretch.texts[-1].rstrip().endswith(":") and "vote" not in run.text[:8].lower())
+    if not marks & OPENS:
+        return True
+    # Editors split bold in mid-word, and a name may have formatting of its own after the keyword.
+    last = stretch.texts[-1]
+    mid_word = stretch.style == "bold" and last[-1:].isalpha() and text[:1].islower()
+    return (mid_word or last.rstrip().endswith(":")) and "vote" not in text[:8].lower()

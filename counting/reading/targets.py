@@ -6,7 +6,7 @@ from typing import NamedTuple
 from votecount.counting.intent import Match
 from votecount.counting.reading import phrases
 from votecount.counting.reading.context import in_mind
-from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, SAME, STRONG, likeness, plain_likeness
+from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, SAME, STRONG, likeness, plain_likeness
 from votecount.counting.reading.names import LEAD, names_of
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.words import could_be_nickname, letters, listed, shown
@@ -52,13 +52,17 @@ def _as_one_name(typed: str, scene: Scene) -> Target:
     if phrases.spells_no_lynch(typed, scene.word):
         return _NO_LYNCH
     if letters(typed) in _ONESELF and scene.voter:
-        return Target(Match(scene.voter, "sure"))
+        may_be_a_plea = letters(typed) == "me"
+        return Target(_likely(typed, scene.voter, scene) if may_be_a_plea else Match(scene.voter, "sure"))
     fit = scene.fits(typed)
     nickname = typed if could_be_nickname(typed) else ""
     if phrases.hints_no_lynch(typed, scene.word):
         rivals = [slot for slot in fit if fit[slot] >= STRONG and slot in scene.living]
-        reason = f"could be no {scene.word} or {_named(rivals, scene)}"
-        return Target(_unclear(typed, reason, rivals), nickname=nickname) if rivals else _NO_LYNCH
+        if len(rivals) == 1:
+            return Target(_likely(typed, rivals[0], scene, f", and not no {scene.word}"), nickname=nickname)
+        return (
+            Target(_unclear(typed, f"fits no {scene.word}, {_named(rivals, scene)}", rivals)) if rivals else _NO_LYNCH
+        )
     if _means_the_moderator(typed, max(fit.values(), default=0), scene):
         return Target(_unclear(typed, "seems to be the moderator", tuple(fit)[:3]))
     match = scene.player(typed)
@@ -69,14 +73,17 @@ def _as_one_name(typed: str, scene: Scene) -> Target:
 
 def _means_the_moderator(typed: str, best_player: int, scene: Scene) -> bool:
     if letters(typed) in _THE_MODERATOR:
-        return best_player < CLEAR
-    return any(likeness(typed, name) >= max(best_player + LEAD, CLEAR) for name in scene.moderators)
+        return best_player < PROBABLE
+    compare = plain_likeness if best_player >= STRONG else likeness
+    return any(compare(typed, name) >= max(best_player + LEAD, CLEAR) for name in scene.moderators)
 
 
 def _glossed(typed: str, scene: Scene) -> Target | None:
     """A nickname with its meaning beside it: "Lampy (Mossy)", "Mossy aka Lampy"."""
     names = phrases.gloss(typed)
     found = [_as_one_name(name, scene) for name in names]
+    if names and letters(names[1]) in _ONESELF and scene.voter and not found[0].sure:
+        return Target(_likely(typed, scene.voter, scene), whole=False)
     if sum(target.sure for target in found) != 1 or phrases.denies(typed):
         return None
     if found[0].sure:
@@ -103,7 +110,7 @@ def _among_words(typed: str, scene: Scene, at_head: bool) -> Target | None:
     pieces = [piece for piece in phrases.pieces(typed) if piece != typed]
     named = {}
     for slot in scene.roster.slots:
-        enough = STRONG if slot in scene.living else SAME
+        enough = CLEAR + 5 if slot in scene.living else SAME
         names = names_of(slot, scene.roster)
         if fitting := [piece for piece in pieces if any(plain_likeness(piece, name) >= enough for name in names)]:
             named[slot] = fitting
@@ -126,7 +133,8 @@ def _from_context(typed: str, target: Target, scene: Scene) -> Target:
     others = [slot for slot in near if slot != scene.voter]
     if len(others) == 1 and scene.voter in near and fit[others[0]] >= FAIR:
         return target._replace(match=_likely(typed, others[0], scene, ", and not the voter", candidates))
-    if phrases.hints_no_lynch(typed, scene.word) or len(meant := in_mind(others, typed, scene)) != 1:
+    meant = in_mind(others, typed, scene) if others else ()
+    if len(meant) != 1:
         return target
     match = _likely(typed, meant[0], scene, ", whom the voter was talking about", candidates)
     return target._replace(match=match, teaches=typed)

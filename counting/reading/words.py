@@ -15,7 +15,8 @@ SMALL_WORDS = frozenset({
 })  # fmt: skip
 _ANYBODY = frozenset({
     "again", "anybody", "anyone", "else", "everybody", "everyone", "guy", "hammer", "lurker", "lurkers", "mafia",
-    "needed", "omgus", "person", "rvs", "scum", "somebody", "someone", "town", "whatever", "whoever", "whomever", "wolf",
+    "needed", "omgus", "person", "rvs", "scum", "somebody", "someone", "town", "whatever", "whoever", "whomever",
+    "wolf",
 })  # fmt: skip
 LONGEST_SHOWN = 120
 

@@ -1,0 +1,67 @@
+"""Which of a post's spans are commands, under the forms of voting that the rules know."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from votecount.counting.reading import bold_names
+from votecount.counting.reading.commands import Command, commands
+from votecount.counting.reading.likeness import LONGEST_NAME
+from votecount.counting.reading.phrases import spells_no_lynch
+from votecount.counting.reading.scene import Scene
+from votecount.counting.reading.sieve import may_vote_unformatted
+from votecount.counting.reading.spans import Span
+from votecount.counting.reading.words import letters
+from votecount.counting.rules import Rules
+
+_MOST_BOLD = 200  # in a post with more bold spans, only an exact name is looked for in them
+
+
+def commands_backwards(own: Sequence[Span], scene: Scene, rules: Rules) -> Iterator[Command]:
+    """Last first, so that the caller may stop early in a post that holds thousands."""
+    bold = [span for span in own if span.style == "bold"]
+    fit = scene.best_fit if len(bold) <= _MOST_BOLD else scene.exact_fit
+    declared = bold_names.declaration(own, fit) if "name" in rules.vote_forms else None
+    names = _may_vote(bold, declared) if "name" in rules.vote_forms else _may_try_to_vote(bold, own, scene)
+    for index in reversed(range(len(own))):
+        span = own[index]
+        found = [] if span in names and scene.is_name(span.text) else _with_a_keyword(span, scene, rules)
+        if not found and span in names:
+            vote = bold_names.bold_name(span, fit, only_bold=len(bold) == 1)
+            if vote and not (index and span.before and _takes_the_next_span(own[index - 1], scene)):
+                yield vote
+        yield from reversed(found)
+    if declared:
+        yield declared
+
+
+def _with_a_keyword(span: Span, scene: Scene, rules: Rules) -> list[Command]:
+    if ("name" in rules.vote_forms or rules.retract_by_edit) and (retraction := bold_names.retraction(span)):
+        return [retraction]
+    found = list(commands(span, scene.is_name)) if span.style != "plain" or may_vote_unformatted(span.text) else []
+    if rules.null_vote != "none" and (abstention := bold_names.abstention(span)):
+        return [*(command for command in found if command.action == "unvote"), abstention]
+    return found
+
+
+def _takes_the_next_span(span: Span, scene: Scene) -> bool:
+    """As "Vote:" does in "Vote: [b]Ann[/b]", which is one vote and not two."""
+    return any(command.outside and not command.needs_name for command in commands(span, scene.is_name))
+
+
+def _may_vote(bold: Sequence[Span], declared: Command | None) -> Collection[Span]:
+    """The bold spans that are votes if they are names."""
+    victim = letters(declared.typed) if declared else None
+    short = [span for span in bold if len(span.text) <= LONGEST_NAME]
+    return {
+        span
+        for span in bold_names.without_pasted_count(short)
+        if letters(span.text) != victim or bold_names.is_called_a_vote(span)
+    }
+
+
+def _may_try_to_vote(bold: Sequence[Span], own: Sequence[Span], scene: Scene) -> Collection[Span]:
+    """Where a bold name is no vote, a post's only one is still an attempt after "I vote", or as its last line."""
+    if len(bold) != 1 or len(bold[0].text) > LONGEST_NAME or "@" in bold[0].text:
+        return ()
+    span = bold[0]
+    in_place = (span is own[-1] and span.alone) or bold_names.follows_i_vote(span)
+    return bold if in_place and (scene.is_name(span.text) or spells_no_lynch(span.text, scene.word)) else ()

@@ -1,0 +1,46 @@
+"""Nine posts in ten hold no vote. This tells most of them at a glance, without loading their formatting.
+
+It must pass whatever `forms` could make a command of.
+"""
+
+import re
+from collections.abc import Collection
+
+from votecount.counting.reading.likeness import LONGEST_NAME
+from votecount.counting.reading.words import letters
+from votecount.counting.rules import Rules
+from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body
+
+# "vote" where prose does not have it: before a colon or a bracket, or with no word before it. The literal comes
+# first, and is the same in "vote" and "Vote", so that the search is quick and the text need not be lowered.
+_UNFORMATTED = re.compile(
+    r"ote(?: ?[:\]]|(?![ds])(?:(?<=[Vv]ote)(?<![\w ].ote)|(?<=[#\]] .ote)|(?<=[Uu]n.ote)(?<![\w ]...ote)))"
+)
+_IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:)|ｖｏｔｅ|lynch|elim|hammer")
+
+
+def may_vote_unformatted(text: str) -> bool:
+    if "]" in text and ("v]" in text or "V]" in text):
+        return True
+    return _UNFORMATTED.search(text) is not None or ("V" in text and "VOTE" in text)
+
+
+class Sieve:
+    def __init__(self, rules: Rules, spellings: Collection[str]) -> None:
+        self._spellings = spellings
+        self._formatting = VOTE | UNVOTE | (BOLD if "name" in rules.vote_forms else 0)
+        self._phrases = (
+            *(("abstain", "to vote", "not vote", "null vote") if rules.null_vote != "none" else ()),
+            *(("vig", "retract", "withdrawn") if "name" in rules.vote_forms or rules.retract_by_edit else ()),
+        )
+
+    def passes(self, body: Body) -> bool:
+        marks, text = body.marks, body.text
+        if marks & self._formatting or may_vote_unformatted(text):
+            return True
+        if marks & BOLD and (_IN_BOLD.search(text.lower()) or self._ends_in_a_name(text)):
+            return True
+        return bool(self._phrases) and any(map(text.lower().__contains__, self._phrases))
+
+    def _ends_in_a_name(self, text: str) -> bool:
+        return letters(text[-LONGEST_NAME:].rpartition("\n")[2]) in self._spellings
