@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import tzinfo
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,13 @@ _SUFFIXES = (".htm", ".html", ".xhtml", ".php", ".json", *_WEB_ARCHIVES)
 class Saved(NamedTuple):
     path: Path
     page: Page
+    modified: int
+
+
+class _File(NamedTuple):
+    path: Path
+    named: bool  # given by name, and not merely found in a folder
+    stamp: tuple[int, int]
 
 
 def read_saved(sources: Sequence[str], settings: Settings) -> Thread:
@@ -30,9 +39,11 @@ def read_saved(sources: Sequence[str], settings: Settings) -> Thread:
         )
     whole = [saved for saved in found if not saved.page.partial]
     if whole:
-        notes += [f"{path} was left out: it is not a whole page of the thread." for path, page in found if page.partial]
+        notes += [
+            f"{path} was left out: it is not a whole page of the thread." for path, page, _ in found if page.partial
+        ]
     chosen = _in_order(whole or found)
-    notes += [f"{path} breaks off before its end. Save it again." for path, page in chosen if page.truncated]
+    notes += [f"{path} breaks off before its end. Save it again." for path, page, _ in chosen if page.truncated]
     pages = [saved.page for saved in chosen]
     posts, gaps = _join(pages)
     day_first = {post_id: time for page in pages for post_id, time in page.day_first.items()}
@@ -46,30 +57,45 @@ def read_saved(sources: Sequence[str], settings: Settings) -> Thread:
 
 def load(sources: Sequence[str], settings: Settings) -> tuple[list[Saved], list[str]]:
     """The thread pages among files and folders, and a note on each other file that lay in a folder."""
-    context = Context(timezone=settings.timezone, forum=settings.forum)
+    files = tuple(_File(path, path == source, _stamp(path)) for source in map(Path, sources) for path in _files(source))
+    found, notes = _load(files, settings.timezone, tuple(settings.forum.items()))
+    return list(found), list(notes)
+
+
+@lru_cache(maxsize=1)  # one command sorts the files into threads, matches them to a game, and then reads them
+def _load(
+    files: tuple[_File, ...], timezone: tzinfo | None, forum: tuple[tuple[str, str], ...]
+) -> tuple[list[Saved], list[str]]:
+    context = Context(timezone=timezone, forum=dict(forum))
     found, refusals = [], []
-    for source in map(Path, sources):
-        for path in _files(source):
-            try:
-                found.append(Saved(path, _page(path, context)))
-            except Refusal as refusal:
-                refusals.append((path, refusal))
-                if path == source or isinstance(refusal, UnreadablePage):
-                    raise type(refusal)(f"{path} cannot be read. {refusal}") from None
+    for path, named, stamp in files:
+        try:
+            found.append(Saved(path, _page(path, context), stamp[0]))
+        except Refusal as refusal:
+            refusals.append((path, type(refusal)(f"{path} cannot be read. {refusal}")))
+            if named or isinstance(refusal, UnreadablePage):
+                raise refusals[-1][1] from None
     if not found:
-        path, first = refusals[0]
-        raise type(first)(f"{path} cannot be read. {first}")
+        raise refusals[0][1]
     return found, [f"{path} was left out: it is not a page of a thread." for path, _ in refusals]
 
 
 def by_thread(found: Sequence[Saved]) -> list[list[Saved]]:
-    """A page that does not name its thread goes by its title."""
-    keys = {saved.page.title: saved.page.key for saved in found if saved.page.url}
+    """By the thread's id, as not every page names its forum. A page that names neither goes by its title."""
+    ids = {saved.page.title: saved.page.key.rpartition("#")[2] for saved in found if saved.page.key}
     groups: dict[str, list[Saved]] = {}
     for saved in found:
-        page = saved.page
-        groups.setdefault(page.key if page.url else keys.get(page.title, page.key or page.title), []).append(saved)
+        key, title = saved.page.key, saved.page.title
+        groups.setdefault(key.rpartition("#")[2] or ids.get(title, title), []).append(saved)
     return list(groups.values())
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise ReadError(f"{path} cannot be read ({error.strerror}).") from None
+    return status.st_mtime_ns, status.st_size
 
 
 def _files(source: Path) -> list[Path]:
@@ -119,9 +145,9 @@ def _in_order(found: Sequence[Saved]) -> list[Saved]:
     return sorted(chosen, key=lambda saved: (saved.page.number, files[saved.path]))
 
 
-def _age(saved: Saved) -> tuple[bool, int, int, float]:
+def _age(saved: Saved) -> tuple[bool, int, int, int]:
     page = saved.page
-    return not page.truncated, page.last or 0, len(page.posts), saved.path.stat().st_mtime
+    return not page.truncated, page.last or 0, len(page.posts), saved.modified
 
 
 def _ids(page: Page, skip: int = 0) -> set[str]:

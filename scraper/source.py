@@ -49,7 +49,10 @@ def same_thread(a: str, b: str, settings: Settings) -> bool:
     """Whether two links or paths are known, without the network, to be the same thread."""
     if not is_link(a) and not is_link(b) and Path(a).resolve() == Path(b).resolve():
         return True
-    return a == b or not _names(a, settings).isdisjoint(_names(b, settings))
+    if a == b:
+        return True
+    one, other = sorted((_key(a, settings), _key(b, settings)), key=len)
+    return bool(one) and (one == other or (one.startswith("#") and other.endswith(one)))
 
 
 def post_id_in(link: str) -> str | None:
@@ -129,22 +132,33 @@ def _split_saved(sources: list[str]) -> list[list[str]]:
     return [[str(page.path) for page in group] for group in groups] if len(groups) > 1 else [sources]
 
 
-def _names(source: str, settings: Settings) -> set[str]:
-    """Every name under which a source's thread is known."""
-    from votecount.scraper.archive.database import Database, path_in
+def _key(source: str, settings: Settings) -> str:
+    """The thread's name in the archive: "#ID" alone for pages that do not name their forum, "" if unknown."""
+    from votecount.scraper.archive.database import Damaged, Database, path_in
     from votecount.scraper.archive.record import Record
     from votecount.scraper.engines import clean_url, parse_link
 
-    link = source if is_link(source) else _link_in_file(source, settings)
-    if not link:
-        return set()
-    record = Record.find(Database(settings.home), link, settings) if path_in(settings.home).exists() else None
-    return {parse_link(link).key or clean_url(link), *([record.key] if record else [])}
-
-
-def _link_in_file(source: str, settings: Settings) -> str | None:
+    link = source if is_link(source) else _origin(source, settings)
+    if not is_link(link):
+        return link
     try:
-        thread = read([source], settings)
+        record = Record.find(Database(settings.home), link, settings) if path_in(settings.home).exists() else None
+    except Damaged as damage:
+        if not settings.notify:
+            raise
+        settings.notify(str(damage))
+        record = None
+    return record.key if record else parse_link(link).key or clean_url(link)
+
+
+def _origin(path: str, settings: Settings) -> str:
+    from votecount.scraper import saved
+
+    try:
+        if is_export(Path(path)):
+            thread = read_export(Path(path), settings.timezone)
+            return thread.url or thread.posts[0].url or ""
+        page = saved.load([path], settings)[0][0].page
     except ReadError:
-        return None
-    return thread.url or thread.posts[0].url
+        return ""
+    return page.url or page.key

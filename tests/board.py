@@ -159,6 +159,8 @@ class Board(ThreadingHTTPServer):
             number = {"last": self.last_page, "first": 1, "error": None}[self.skin.past_the_end]
         if number is None:
             return Reply(404, b"<html><body>Not found.</body></html>")
+        if request.path.startswith("/p/"):  # Discourse's short link to a post
+            return Reply(301, headers={"Location": self.page_url(number)})
         return Reply(200, self.page(number), {"Content-Type": f"{self.skin.media}; charset={self.skin.charset}"})
 
 

@@ -24,7 +24,8 @@ CREATE TABLE IF NOT EXISTS threads (
 CREATE TABLE IF NOT EXISTS aliases (link TEXT PRIMARY KEY, thread INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS pages (
     thread INTEGER, draft INTEGER,  -- 1 for the pages of a read that has not finished
-    number INTEGER, ids TEXT NOT NULL, numbers TEXT NOT NULL, read_at TEXT NOT NULL, through TEXT NOT NULL, next TEXT,
+    number INTEGER, read_at TEXT NOT NULL,
+    leaf TEXT NOT NULL,  -- JSON: the rest of layout.Leaf
     PRIMARY KEY (thread, draft, number)
 );
 CREATE TABLE IF NOT EXISTS versions (  -- rows are only ever added

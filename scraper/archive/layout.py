@@ -22,21 +22,29 @@ class Paging(NamedTuple):
 class Leaf(NamedTuple):
     """A page as it was last read."""
 
+    read_at: datetime
     ids: list[str]
     numbers: list[int]
-    read_at: datetime
     through: str  # the id of the thread's last post at that time
     next: str | None
+    notes: list[str]
 
     @classmethod
     def of(cls, page: Page, at: datetime, through: str | None = None) -> "Leaf":
         ids = [post.id for post in page.posts]
-        return cls(ids, [post.number for post in page.posts], at, through or ids[-1], page.next)
+        return cls(
+            at,
+            ids,
+            [post.number for post in page.posts],
+            through or (ids[-1] if ids else ""),
+            page.next,
+            list(page.notes),
+        )
 
     def begins_like(self, page: Page) -> bool:
         """Two posts are compared, as some forums put the thread's first post at the top of every page."""
         start = self.ids[:2]
-        return start == [post.id for post in page.posts[: len(start)]]
+        return bool(start) and start == [post.id for post in page.posts[: len(start)]]
 
 
 Layout = dict[int, Leaf]  # by page number
@@ -45,9 +53,9 @@ Layout = dict[int, Leaf]  # by page number
 def in_order(layout: Layout) -> Iterator[tuple[int, Leaf]]:
     """The pages, without the first post where it is repeated at the top of later ones."""
     pages = sorted(layout.items())
-    pinned = pages[0][1].ids[0] if len(pages) > 1 and pages[0][1].ids[0] == pages[1][1].ids[0] else None
+    pinned = pages[0][1].ids[:1] if len(pages) > 1 and pages[0][1].ids[:1] == pages[1][1].ids[:1] else None
     for number, leaf in pages:
-        if number > 1 and leaf.ids[0] == pinned:
+        if number > 1 and leaf.ids[:1] == pinned:
             leaf = leaf._replace(ids=leaf.ids[1:], numbers=leaf.numbers[1:])
         yield number, leaf
 

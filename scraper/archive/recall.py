@@ -46,7 +46,8 @@ def _thread(record: Record, connection: sqlite3.Connection, layout: Layout) -> T
         post.id: post
         for post in _posts(record, connection.execute(_POSTS, (record.id,)), dict(zip(ids, numbers, strict=True)))
     }
-    posts, notes = tuple(by_id[post_id] for post_id in ids), tuple(about.notes)
+    posts = tuple(by_id[post_id] for post_id in ids)
+    notes = tuple(dict.fromkeys(note for leaf in layout.values() for note in leaf.notes))
     query = "SELECT id, day_first FROM posts WHERE thread = ? AND day_first IS NOT NULL"
     if about.has_day_first:
         from votecount.scraper.times import settle_dates

@@ -22,7 +22,6 @@ class About(NamedTuple):
     numbered: bool = True
     date_order: str = ""
     has_day_first: bool = False  # some dates can be read in two ways
-    notes: tuple[str, ...] = ()
     reader: str = ""  # the markup reader that digested the bodies
     # What the pages were read with. When one of these changes, they are all read again.
     release: str = ""
@@ -96,14 +95,11 @@ class Record:
     def layout(self, *, draft: bool = False) -> Layout:
         with self.database.reading() as connection:
             rows = connection.execute(
-                "SELECT number, ids, numbers, read_at, through, next FROM pages WHERE thread = ? AND draft = ?",
+                "SELECT number, read_at, leaf FROM pages WHERE thread = ? AND draft = ?",
                 (self.id, draft),
             ).fetchall()
         try:
-            return {
-                number: Leaf(json.loads(ids), json.loads(numbers), datetime.fromisoformat(at), through, link)
-                for number, ids, numbers, at, through, link in rows
-            }
+            return {number: Leaf(datetime.fromisoformat(at), *json.loads(leaf)) for number, at, leaf in rows}
         except (ValueError, TypeError):
             raise self.database.set_aside() from None
 
@@ -115,7 +111,6 @@ class Record:
             numbered=page.numbered,
             date_order=page.date_order or self.about.date_order,
             has_day_first=self.about.has_day_first or bool(page.day_first),
-            notes=tuple(dict.fromkeys([*self.about.notes, *page.notes])) if self.read_alike else page.notes,
             # Until the commit, some posts are read the old way and some the new.
             release=self.about.release if self.read_alike else "",
         )
@@ -158,12 +153,9 @@ class Record:
             connection.execute("UPDATE threads SET about = ? WHERE id = ?", (json.dumps(self.about._asdict()), self.id))
 
     def _put(self, layout: Layout, *, draft: bool) -> None:
-        rows = [
-            (self.id, draft, number, json.dumps(ids), json.dumps(numbers), read_at.isoformat(), through, link)
-            for number, (ids, numbers, read_at, through, link) in layout.items()
-        ]
+        rows = [(self.id, draft, n, leaf.read_at.isoformat(), json.dumps(leaf[1:])) for n, leaf in layout.items()]
         with self.database.writing() as connection:
-            connection.executemany("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            connection.executemany("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def _departed(old: Layout, new: Layout) -> list[tuple[str, int, str]]:

@@ -3,6 +3,8 @@
 import ssl
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
@@ -160,19 +162,38 @@ def _answer(url: str, response: requests.Response) -> Answer:
 
 
 def _content(response: requests.Response) -> bytes:
-    give_up = time.monotonic() + PAGE_TIME
     chunks, size = [], 0
-    while chunk := response.raw.read1(1 << 18, decode_content=True):
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > MAX_PAGE_BYTES:
-            raise ReadError(
-                f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
-                "Check that the link is to a thread, and not to a download."
-            )
-        if time.monotonic() > give_up:
-            raise TimeoutError
+    with _time_limit(response):
+        for chunk in response.iter_content(1 << 18):
+            chunks.append(chunk)
+            size += len(chunk)
+            if size > MAX_PAGE_BYTES:
+                raise ReadError(
+                    f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
+                    "Check that the link is to a thread, and not to a download."
+                )
     return b"".join(chunks)
+
+
+@contextmanager
+def _time_limit(response: requests.Response) -> Iterator[None]:
+    """A socket's own time-out starts again with every byte, so a watchdog has to cut a trickle off."""
+    expired = threading.Event()
+
+    def cut_off() -> None:
+        expired.set()
+        with suppress(OSError, ValueError, RuntimeError):  # the page has just ended after all
+            response.raw.shutdown()
+
+    watchdog = threading.Timer(PAGE_TIME, cut_off)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        yield
+    finally:
+        watchdog.cancel()
+        if expired.is_set():
+            raise TimeoutError
 
 
 def _http_date(text: str) -> datetime | None:

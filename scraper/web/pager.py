@@ -108,10 +108,8 @@ class Pager:
 
     def _sweep(self, tail: Fetched, earlier: list[int]) -> Fetched:
         """Read the `earlier` pages and all those after `tail`. Returns the last one."""
-        here, last = tail.page.number, _last(tail.page)
-        if last > MAX_PAGES:
-            raise ReadError(f"The thread has {last:,} pages, and the limit is {MAX_PAGES:,}. Start a new thread.")
-        anchor = self._fetch(last) if last > here else tail
+        anchor = self._anchor(tail)
+        here, last = tail.page.number, anchor.page.number
         if last > here and (repeated := self._page_of(anchor.page.posts[-1].id)):
             raise _Shifted(f"page {last} repeats posts of page {repeated}")
         if last == here + 1 and not earlier and tail.page.total is not None and tail.page.total == anchor.page.total:
@@ -129,6 +127,19 @@ class Pager:
         self._layout |= leaves
         self._just_read |= leaves.keys()
         return anchor
+
+    def _anchor(self, tail: Fetched) -> Fetched:
+        """The last page with a post on it. Later ones may hold only notices and the stubs of deleted posts."""
+        here, last = tail.page.number, _last(tail.page)
+        if last > MAX_PAGES:
+            raise ReadError(f"The thread has {last:,} pages, and the limit is {MAX_PAGES:,}. Start a new thread.")
+        for number in range(last, here, -1):
+            fetched = self._fetch(number)
+            if fetched.page.posts:
+                return fetched
+            if _last(fetched.page) > last:
+                raise _Shifted(f"page {number} holds no posts")
+        return tail._replace(page=tail.page._replace(last=here, next=None))
 
     def _read_pages(self, numbers: list[int], anchor: Fetched) -> Layout:
         leaves: Layout = {}
@@ -175,8 +186,10 @@ class Pager:
             raise ReadError(f"Page {number} belongs to another thread. If the thread was moved, give its new link.")
         if not self._record.paging.pager:
             page = page._replace(number=number)
-        if page.number != number or page.partial or not page.posts:
+        if page.number != number or page.partial:
             raise _Shifted(f"asked for page {number}, the forum sent {'part of ' * page.partial}page {page.number}")
+        if number == 1 and not page.posts:
+            raise ReadError("Page 1 of the thread shows no posts. If it needs a login, use --cookies.")
         if number == 1:
             self._record.learn_paging(page)
         self._record.store(page, at)
