@@ -216,6 +216,7 @@ class LurkersView:
     lurkers: Sequence[Activity]
     allowed: Sequence[Activity]
     through: PostLink | None
+    thread: Url | None
     prods: bool  # print the messages to send, not the list to post
 
 

@@ -33,12 +33,14 @@ def lurkers_report(session: Session, scope: Scope, prods: bool = False) -> Repor
         (one.allowance, _activity(session, count, one, earlier.get(one.player, [])))
         for one in lurkers(game, timeline.posts, count, timeline.deleted)
     ]
+    address = timeline.threads[timeline.thread_at(count.through)].url
     view = views.LurkersView(
         count.day,
         game.rules.post_minimum,
         [activity for allowance, activity in found if not allowance],
         [activity for allowance, activity in found if allowance],
         timeline.link(count.through),
+        views.Url(address) if address else None,
         prods,
     )
     return Report("lurkers", view, session.file, session.engine)
@@ -56,10 +58,9 @@ def _activity(session: Session, count: Count, lurker: Lurker, earlier: Sequence[
         "quiet": f"you have not posted for {show_hours(silent or 0)}",
     }[lurker.reason]
     before = f" before {show_time(count.deadline, session.zone)}" if count.deadline else " soon"
-    where = timeline.threads[timeline.thread_at(count.through)].url
     prod = (
         f"Hello {name}. This is a prod{f' for {session.title}' if session.title else ''}: {fault}. "
-        f"Please post{before}, or tell me if you need a replacement.{f' {where}' if where else ''}"
+        f"Please post{before}, or tell me if you need a replacement."
     )
     return views.Activity(
         name,
