@@ -7,6 +7,10 @@ from typing import Literal, NamedTuple
 
 from votecount.counting.terms import Terms
 
+# reading: the words are not sure. refused: the rules forbid it. outsider: not a living player's post.
+# edit: the post changed when it should not have. declaration: a Vigilante's. run-off: it cannot start.
+DoubtKind = Literal["reading", "refused", "outsider", "edit", "declaration", "run-off"]
+
 
 class Ballot(NamedTuple):
     voter: str | None  # None for an anonymous ballot
@@ -30,9 +34,7 @@ class Doubt:
 
     at: int
     voter: str  # a slot, or an outsider's name
-    # reading: the words are not sure. refused: the rules forbid it. outsider: not a living player's post.
-    # edit: the post changed when it should not have. declaration: a Vigilante's. run-off: it cannot start.
-    kind: Literal["reading", "refused", "outsider", "edit", "declaration", "run-off"]
+    kind: DoubtKind
     reason: str
     text: str = ""
     counted: bool = False

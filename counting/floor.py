@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
+from votecount.counting import objections
 from votecount.counting.box import Box
-from votecount.counting.clock import Clock, too_close
-from votecount.counting.count import Ballot, Doubt, Event, Outcome, Standing
+from votecount.counting.clock import Clock
+from votecount.counting.count import Ballot, Doubt, DoubtKind, Event, Outcome, Standing
+from votecount.counting.docket import Docket
 from votecount.counting.game import Day, Death, Game, Reset, Revival
 from votecount.counting.intent import Intent
 from votecount.counting.life import living_before
@@ -36,18 +38,15 @@ class Floor:
         self.box = Box(self.rules, setting.terms, living_before(setting.game, setting.day.number))
         self.outcome = Outcome()
         self.events: list[Event] = []
-        self.doubts: list[Doubt] = []
         self.abstaining: dict[str, None] = {}
         self.run_off: tuple[str, ...] = ()
         self.extended = False  # the deadline found a tie, and the day goes on with its votes unlocked
         self.frozen_before: int | None = None  # votes from this place on come too late
-        self._live: dict[str, list[int]] = {}  # each voter's doubts that a later vote would overtake
-        self._hammers: dict[int, set[str | None]] = {}  # whom a doubt would have lynched on the spot
+        self.stalled = False  # the run-off is due, and has no candidates
+        self._docket = Docket()
         for _, _, step in sorted(self._steps(script), key=lambda step: step[:2]):
             step()
-        for index, victims in self._hammers.items():
-            if victims.isdisjoint(self.outcome.eliminated):
-                self.doubts[index] = replace(self.doubts[index], moot=False)
+        self.doubts = self._docket.doubts(self.outcome.eliminated)
 
     def _steps(self, script: Script) -> list[tuple[int, int, Callable[[], None]]]:
         """(place, rank, step). Bells ring before their post, and the moderator's acts come before its votes."""
@@ -94,13 +93,14 @@ class Floor:
         self.run_off = tuple(one for one in self.setting.day.candidates if one in self.box.living) or self.box.top_two()
         if not self.run_off:
             reason = "the run-off is due, but fewer than two players have votes: name its candidates, or close the day"
-            self.doubts.append(Doubt(at, self.setting.posts[at].author, "run-off", reason, decisive=True))
+            self._docket.add(Doubt(at, self.setting.posts[at].author, "run-off", reason, decisive=True))
+            self.stalled = True
             return
         self.outcome = Outcome("run-off", candidates=self.run_off)
         self._clear(at, "run-off", lambda ballot: ballot.target not in self.run_off)
 
     def _ring_deadline(self) -> None:
-        if self.frozen_before is not None or any(doubt.kind == "run-off" for doubt in self.doubts):
+        if self.frozen_before is not None or self.stalled:
             return
         self.outcome = self.final()
         if self.outcome.state == "decided":
@@ -116,8 +116,7 @@ class Floor:
         if isinstance(change, Reset):
             self._clear(at, "reset", lambda ballot: ballot.voter is not None and player in (None, ballot.voter))
             self.abstaining = {voter: None for voter in self.abstaining if player not in (None, voter)}
-            for voter in [voter for voter in self._live if player in (None, voter)]:
-                self._overtake(voter)
+            self._docket.overtake(player)
         elif isinstance(change, Revival):
             living = self.box.living
             self.box.living = {one: None for one in self.setting.game.players if one in living or one == player}
@@ -130,7 +129,7 @@ class Floor:
         self._clear(at, "death", lambda ballot: ballot.target == player or (silenced and ballot.voter == player))
         if silenced:
             self.abstaining.pop(player, None)
-            self._overtake(player)
+            self._docket.overtake(player)
         if player in self.run_off:
             self.run_off = tuple(one for one in self.run_off if one != player)
             self.outcome = Outcome("run-off", candidates=self.run_off) if self.run_off else Outcome()
@@ -154,94 +153,48 @@ class Floor:
     def _hear(self, said: Said) -> None:
         for intent in said.intents:
             if intent.action == "declare":
-                whom = (intent.target,) if intent.target else intent.candidates
                 reason = "a Vigilante's declaration: if it is true, record the death with `votecount kill`"
-                self._doubt(said, intent, "declaration", reason, candidates=whom)
+                self._doubt(said, intent, "declaration", reason)
             elif self.frozen_before is not None:
                 self._hear_late(said, intent)
-            elif not said.ruled and not (said.seated and self.may_vote(said.voter)):
-                who = "is dead" if said.seated else "is not a player here (a replacement?)"
+            elif reason := objections.stranger(self, said):
                 if intent.action in ("vote", "no-lynch") or not said.seated:
-                    self._doubt(said, intent, "outsider", f"{self.setting.posts[said.at].author} {who}")
+                    self._doubt(said, intent, "outsider", reason)
             elif intent.certainty == "unclear":
                 self._doubt(said, intent, "reading", intent.reason)
-            elif refusal := self._refusal(said, intent):
-                self._doubt(said, intent, "refused", refusal)
+            elif reason := objections.refusal(self, said, intent):
+                self._doubt(said, intent, "refused", reason)
             else:
                 self._apply(said, intent)
 
     def _hear_late(self, said: Said, intent: Intent) -> None:
+        """A late vote is shown, unless it only repeats the voter's own or piles on after a majority."""
         if intent.action not in ("vote", "no-lynch") or intent.certainty == "unclear" or not self.may_vote(said.voter):
             return
-        if all(ballot.target != intent.target for ballot in self.box.held_by(said.voter)) or self.rules.several_ballots:
+        repeats = [ballot.target for ballot in self.box.held_by(said.voter)] == [intent.target]
+        piles_on = self.outcome.at is not None and intent.target in self.outcome.eliminated
+        if self.box.allowance(said.voter) > 1 or not (repeats or piles_on):
             when = "the deadline" if self.outcome.at is None else "the majority was reached"
             self._doubt(said, intent, "refused", f"it came after {when}")
 
-    def _refusal(self, said: Said, intent: Intent) -> str:
-        def name(slot: str | None) -> str:
-            return self.setting.game.roster.holder(slot, said.at) if slot else f"no {self.rules.word_noun}"
-
-        held = self.box.held_by(said.voter)
-        if intent.action == "vote" and intent.target not in self.box.living:
-            return f"{name(intent.target)} is dead"
-        if said.ruled:
-            return ""
-        casting = intent.action in ("vote", "no-lynch")
-        if casting and any(ballot.target == intent.target for ballot in held) and self.box.allowance(said.voter) == 1:
-            return ""  # saying it again changes nothing
-        if self.run_off and held and not self.extended:
-            return f"their vote on {name(held[0].target)} is locked in the run-off"
-        if (
-            intent.action == "abstain"
-            and self.setting.standing.abstentions.get(said.voter, 0) >= self.rules.abstentions
-        ):
-            return "they have no abstention left, so this is a missed vote unless they vote"
-        if not casting:
-            return ""
-        if intent.action == "no-lynch" and not self.rules.no_lynch and self.rules.null_vote != "no-lynch":
-            return f"these rules have no vote for {name(None)}"
-        if self.run_off and intent.target not in self.run_off:
-            return f"{name(intent.target)} is not in the run-off"
-        if self.box.allowance(said.voter) < 1:
-            return "they have no vote today"
-        if self.rules.unvote_first and len(held) >= self.box.allowance(said.voter):
-            return f"they must unvote {name(held[0].target)} first"
-        return ""
-
     def _apply(self, said: Said, intent: Intent) -> None:
         at, voter = said.at, said.voter
-        action = intent.action
-        if action == "no-lynch" and not self.rules.no_lynch and not said.ruled:
-            action = "abstain"  # where the null vote is the only way to lynch nobody, it costs an abstention
-        reason = intent.reason if intent.certainty == "likely" else self._caveat(said, intent)
-        if action in ("unvote", "retract"):
-            if action == "retract" and not self.box.held_by(voter):
-                return
+        reason = objections.caveat(self, said, intent)
+        if intent.action == "retract" and not self.box.held_by(voter):
+            return
+        if intent.action in ("unvote", "retract"):
             self._withdraw(said, intent)
-        elif action == "abstain":
+        elif objections.is_null_vote(self, said, intent):
             self._abstain(at, voter)
         else:
             self.abstaining.pop(voter, None)
             self._cast(at, voter, intent.target, intent.ballots)
-        held = self.box.held_by(voter)
-        allowance = self.box.allowance(voter)
-        if allowance <= 1 or not held or (len(held) == allowance and all(ballot.at == at for ballot in held)):
-            self._overtake(voter)
+        held, allowance = self.box.held_by(voter), self.box.allowance(voter)
+        if allowance <= 1 or not held or [ballot.at for ballot in held] == [at] * allowance:
+            self._docket.overtake(voter)
         if reason:
             self._doubt(said, intent, "reading", reason, counted=True)
         self._check_majority(at)
-
-    def _caveat(self, said: Said, intent: Intent) -> str:
-        """Why a command that is sure in itself still wants a look."""
-        post, clock = self.setting.posts[said.at], self.setting.clock
-        if too_close(post, clock.deadline) and not self.extended:
-            return "the forum's time stamp cannot show whether it beat the deadline"
-        if too_close(post, clock.run_off) and self.setting.day.run_off is None and not self.run_off:
-            return "the forum's time stamp cannot show whether it came before the run-off"
-        earlier = [ballot for ballot in self.box.held_by(said.voter) if ballot.at != said.at]
-        if self.rules.retract_by_edit and earlier and intent.action != "unvote" and earlier[0].target != intent.target:
-            return f"their vote in post {self.setting.posts[earlier[0].at or 0].number} was not retracted"
-        return ""
 
     def _cast(self, at: int, voter: str, target: str | None, times: int) -> None:
         allowance = max(self.box.allowance(voter), 1)
@@ -276,26 +229,17 @@ class Floor:
             self.events.append(Event(at, voter, "abstain"))
         self.abstaining[voter] = None
 
-    # Doubts
-
-    def _doubt(self, said: Said, intent: Intent, kind: Any, reason: str, **details: Any) -> None:
+    def _doubt(self, said: Said, intent: Intent, kind: DoubtKind, reason: str, counted: bool = False) -> None:
         if said.reviewed and not (said.ruled and kind == "refused"):
             return
-        meant = (intent.target,) if intent.target or intent.action == "no-lynch" else ()
-        details.setdefault("candidates", tuple(dict.fromkeys((*meant, *intent.candidates))))
+        meant = (intent.target,) if intent.action != "unvote" and (intent.target or intent.action == "no-lynch") else ()
+        candidates = tuple(dict.fromkeys((*meant, *intent.candidates)))
         nickname = intent.nickname if kind == "reading" else ""
-        doubt = Doubt(said.at, said.voter, kind, reason, intent.text, nickname=nickname, **details)
-        if self.doubts and self.doubts[-1] == doubt:
-            return
-        if kind != "declaration":
-            self._live.setdefault(said.voter, []).append(len(self.doubts))
-        if kind == "reading" and not doubt.counted and intent.action == "vote" and self.rules.at_majority != "nothing":
+        would_lynch = []
+        if kind == "reading" and not counted and self.rules.at_majority != "nothing":
             totals, weight = self.box.totals(), self.setting.terms.weights.get(said.voter, 1)
-            others = set(doubt.candidates) - {ballot.target for ballot in self.box.held_by(said.voter)}
-            if victims := {one for one in others if totals.get(one, 0) + weight >= self.box.threshold(one)}:
-                self._hammers[len(self.doubts)] = victims
-        self.doubts.append(doubt)
-
-    def _overtake(self, voter: str) -> None:
-        for index in self._live.pop(voter, ()):
-            self.doubts[index] = replace(self.doubts[index], moot=True)
+            others = set(candidates) - {ballot.target for ballot in self.box.held_by(said.voter)}
+            would_lynch = [one for one in others if totals.get(one, 0) + weight >= self.box.threshold(one)]
+        self._docket.add(
+            Doubt(said.at, said.voter, kind, reason, intent.text, counted, candidates, nickname), would_lynch
+        )

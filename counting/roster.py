@@ -3,7 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from votecount.scraper.post import Post
@@ -16,6 +16,7 @@ class Replacement:
     slot: str
     newcomer: str
     at: int | None = None  # None until the newcomer's first post is known
+    by_first_post: bool = field(default=False, compare=False)  # nobody said when: `at` is that first post
 
 
 @cache
@@ -87,5 +88,5 @@ def seat_newcomers(replacements: Sequence[Replacement], posts: Sequence[Post]) -
             taken[change.slot] = at
             # A newcomer who left without posting held the slot for no time at all.
             seated = [replace(old, at=at) if old.slot == change.slot and old.at is None else old for old in seated]
-        seated.append(replace(change, at=at))
+        seated.append(replace(change, at=at, by_first_post=change.by_first_post or change.at is None))
     return tuple(seated)

@@ -19,6 +19,7 @@ class Said(NamedTuple):
     seated: bool = True  # False for an outsider
     ruled: bool = False  # the moderator's word: no lock or deadline refuses it
     reviewed: bool = False  # the moderator has seen it, and is not asked again
+    lingering: bool = False  # by a slot's former holder, who has plainly not left
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
         if account(author) in moderators:
             continue
         slot = roster.seat(author, at)
+        lingering = slot is None and (slot := _still_playing(game, posts, places.start, at)) is not None
         if slot is not None:
             posts_by.setdefault(slot, []).append(at)
         intents = reader.read(at, slot, living)
@@ -57,8 +59,22 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
         if ruling is not None and ruled:
             intents = ruled_intents(ruling)
         if intents:
-            said.append(Said(at, slot or author, intents, slot is not None, ruled, ruling is not None))
+            said.append(Said(at, slot or author, intents, slot is not None, ruled, ruling is not None, lingering))
     return Script(tuple(said), tuple(changes), {slot: tuple(ats) for slot, ats in posts_by.items()}, reader.nicknames)
+
+
+def _still_playing(game: Game, posts: Sequence[Post], start: int, at: int) -> str | None:
+    """The slot of a replaced player who keeps on posting, where only the newcomer's first post dates the change.
+
+    That post may have come early, or the two may share an account. One parting shot is no such sign.
+    """
+    author = account(posts[at].author)
+    slot = game.roster.slot_of(author, at)
+    since = -1 if slot is None else game.roster.since(slot, at)
+    if not any(one.slot == slot and one.at == since and one.by_first_post for one in game.replacements):
+        return None
+    posted = sum(account(posts[place].author) == author for place in range(max(since, start), at))
+    return slot if posted and author in map(account, game.roster.holders(slot or "", at)) else None
 
 
 def _after(game: Game, living: tuple[str, ...], change: Death | Revival | Reset) -> tuple[str, ...]:

@@ -52,15 +52,16 @@ def close_day(request: Request, closing: Closing) -> Report:
     recording = Recording.of(session, books.secrets.document)
     adopt(recording.game, session, count.day, DUSK)
     _take_the_moderators_word(session, recording, closing, count.day)
-    if not count.over and count.outcome.state != "locked":
-        due = f" Its deadline is {show_time(count.deadline, session.zone)}." if count.deadline else ""
-        session.tell(f"Day {count.day} had not ended by itself, so it ends here, as at a deadline.{due}")
+    running = not count.over and count.outcome.state != "locked"
     count = session.counts(replace(scope, day=count.day, final=True), secrets=secret_days, every_day=False)[-1]
 
     phase = Phase(count.day, "day")
     dice = books.dice(*phase.keys)
     with books.located():
         verdict = _verdict(session, count, closing, dice)
+    if running:
+        due = f" Its deadline is {show_time(count.deadline, session.zone)}." if count.deadline else ""
+        session.tell(f"Day {count.day} had not ended by itself, so it ends here, as at a deadline.{due}")
     worked = books.work(phase, books.table(phase), verdict, dice)
     books.record(recording, worked)
     _record_day(session, recording, count, verdict, worked)

@@ -9,6 +9,7 @@ import re
 import tomllib
 from collections.abc import Mapping, MutableMapping, Sequence
 from datetime import datetime
+from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
@@ -24,13 +25,14 @@ class Edit:
     def __init__(self, document: Document, written: datetime, start: str = "", *, undoable: bool = True) -> None:
         """`start` is the text of the file if it does not exist yet."""
         self.document, self.written, self.undoable = document, written, undoable
-        self._toml = tomlkit.parse(document.text if document.exists else start or f"format = {FORMAT}\n")
+        self._original = document.text if document.exists else start or f"format = {FORMAT}\n"
+        self._toml = tomlkit.parse(self._original)
         self._note: dict[str, Any] = {}
         self.changed = False
 
     @property
     def text(self) -> str:
-        return self._toml.as_string().rstrip("\n") + "\n"
+        return _spaced_like(self._original, self._toml.as_string())
 
     def set(self, keys: Keys, value: Any, *, undoable: bool = True, table: bool = False, comment: str = "") -> None:
         """Set a value; None removes it. With `table`, a mapping gets a [heading] of its own."""
@@ -137,6 +139,21 @@ class Edit:
 
 def stamp(written: datetime) -> str:
     return written.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _spaced_like(old: str, new: str) -> str:
+    """The new text with each old line's blank lines before it, and one before each new heading.
+
+    tomlkit gives a blank line to the table above it, so on its own an undo would leave the file a little changed.
+    """
+    before, after = (re.findall(r"((?:[ \t]*\n)*)(.*\S.*)(?:\n|$)", text) for text in (old, new))
+    blanks = ["\n" if index and line.startswith("[") else "" for index, (_, line) in enumerate(after)]
+    matcher = SequenceMatcher(None, [line for _, line in before], [line for _, line in after], autojunk=False)
+    for was, now, size in matcher.get_matching_blocks():
+        blanks[now : now + size] = [blank for blank, _ in before[was : was + size]]
+    ending = old[len(old.rstrip("\n")) :] or "\n"
+    spaced = "\n".join(blank + line for blank, (_, line) in zip(blanks, after, strict=True)) + ending
+    return spaced if tomllib.loads(spaced) == tomllib.loads(new) else new
 
 
 def _spelling(table: Mapping[str, Any], key: str) -> str:

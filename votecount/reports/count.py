@@ -7,6 +7,7 @@ from votecount.counting.box import Box, threshold
 from votecount.counting.count import Count, Doubt
 from votecount.counting.lurkers import hours_between, lurkers
 from votecount.counting.rules import Rules
+from votecount.files.game_file import GameFile
 from votecount.moments import show_hours, show_time
 from votecount.reports.report import Report
 from votecount.session import Scope, Session
@@ -21,6 +22,11 @@ def words_of(rules: Rules) -> views.Words:
 
 def moment(session: Session, time: datetime | None) -> views.Moment | None:
     return views.Moment(time.isoformat(), show_time(time, session.zone)) if time else None
+
+
+def deadline_moment(file: GameFile, time: datetime | None) -> views.Moment | None:
+    """A deadline is shown in the game's zone, or else in the one in which it was given."""
+    return views.Moment(time.isoformat(), show_time(time, file.zone)) if time else None
 
 
 def shorten(text: str, most: int = LONGEST_TEXT) -> str:
@@ -62,7 +68,7 @@ def count_view(session: Session, count: Count, *, secret: bool = False) -> views
         not_voting=[name(slot) for slot in count.not_voting],
         abstaining=[name(slot) for slot in count.abstaining],
         outcome=outcome_view(session, count),
-        deadline=moment(session, count.deadline),
+        deadline=deadline_moment(session.file, count.deadline),
         time_left=show_hours(left) if left else "",
         run_off_at=moment(session, count.run_off_at),
         through=None if count.start is None else timeline.link(_last_visible(session, count.through)),

@@ -10,8 +10,8 @@ from votecount.counting.penalties import penalty
 from votecount.files.game_file import GameFile
 from votecount.files.places import InDays
 from votecount.files.stated import Stated
-from votecount.moments import show_hours, show_time
-from votecount.reports.count import count_view, words_of
+from votecount.moments import show_hours
+from votecount.reports.count import count_view, deadline_moment, words_of
 from votecount.reports.report import Report
 from votecount.resolvers.records import Killed
 from votecount.session import Scope, Session
@@ -66,7 +66,6 @@ def opening_report(file: GameFile, session: Session | None, number: int) -> Repo
     if session and rules.missed_votes:
         misses = Counter(session.counts(Scope(number), every_day=False)[-1].before.misses)
     lurked = before.record.lurkers if before and before.record else ()
-    zone = session.zone if session and (file.zone or not day.deadline) else file.zone
     deadline = day.deadline and day.deadline + timedelta(hours=day.extension_hours)
     hours = day.terms.hours or rules.day_hours
     night = [fate.change for fate in fates(game) if fate[:2] == (number - 1, NIGHT)]
@@ -86,7 +85,7 @@ def opening_report(file: GameFile, session: Session | None, number: int) -> Repo
         penalties=_penalties(game, misses, alive),
         lurkers=[name(player) for player in lurked if player in alive and _same_holder(game, player, number - 1)],
         post_minimum=rules.post_minimum,
-        deadline=views.Moment(deadline.isoformat(), show_time(deadline, zone)) if deadline else None,
+        deadline=deadline_moment(file, deadline),
         length=show_hours(hours + day.extension_hours) if hours else "",
         run_off_after=show_hours(rules.run_off_after_hours) if rules.run_off_after_hours else "",
     )
