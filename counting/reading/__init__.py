@@ -1,5 +1,10 @@
 """From a post's words to what it asks for.
 
-`spans` cuts a post by its formatting, `commands` and `bold_names` find what is written like a vote, `targets` works
-out whom each means, and `reader` puts these together. `names` matches a name from its spelling alone.
+`reader.Reader` reads a day's posts, and `names.find_player` matches one name. Inside, a post passes through:
+
+sieve     could it hold a vote at all?
+spans     its own words, cut by their formatting
+forms     which spans are commands: with a keyword (`keywords`, `commands`) or without (`bold_names`)
+targets   whom each means: by spelling (`names`, `likeness`), among other words (`phrases`), or from `context`
+intents   how sure that is, and whether the rules count a vote written so
 """

@@ -73,6 +73,7 @@ def _command(keyword: Keyword, text: str, span: Span) -> Command:
     forms: tuple[VoteForm, ...] = ("hash", "plain") if keyword.hashed else ("plain",)
     if span.style != "plain":
         forms += ("bold", "name") if span.style == "bold" else ("tag", "bold", "name")
+    # What may be prose is shown only if it names somebody.
     if keyword.signed:
         mid_line = span.style == "plain" and not keyword.hashed and keyword.found.start() > 2
         doubtful = (keyword.certainty == "unclear" or mid_line) and keyword.reason != BROKEN
@@ -85,15 +86,14 @@ def _command(keyword: Keyword, text: str, span: Span) -> Command:
 
 
 def _is_a_target(typed: str, keyword: Keyword, is_name: Callable[[str], bool]) -> bool:
-    if keyword.signed or is_name(typed):
-        return True
-    return _OF_A_NOUN.isdisjoint(words(typed)[:1])
+    return keyword.signed or is_name(typed) or _OF_A_NOUN.isdisjoint(words(typed)[:1])
 
 
 def _in_its_sentence(command: Command, keyword: Keyword) -> Command:
     """The words before the formatting may take it back: I might [b]vote Ann[/b]."""
     clause = [word for word in last_clause(command.span.before) if word not in ("even", "just", "to")]
-    if command.certainty != "sure" or NOT_YET.isdisjoint(clause[-1:]):
+    cited = command.span.before.endswith(('"', "“")) and command.span.after.startswith(('"', "”"))
+    if command.certainty != "sure" or (NOT_YET.isdisjoint(clause[-1:]) and not cited):
         return command
     certainty: Certainty = "likely" if keyword.signed else "unclear"
     text = command.span.before[-_SHOWN_BEFORE:] + command.text
@@ -103,8 +103,8 @@ def _in_its_sentence(command: Command, keyword: Keyword) -> Command:
 def _with_name_outside(command: Command) -> Command:
     """As in "[b]Vote:[/b] Ann"."""
     after = command.span.after
-    if KEYWORD.match(after.lstrip(_PUNCTUATION)):
-        return command
+    if command.span.then in ("vote tag", "unvote tag") or KEYWORD.match(after.lstrip(_PUNCTUATION)):
+        return command  # what follows is a command of its own
     if command.span.style == "plain" and command.span.then == "bold" and command.certainty == "sure":
         command = command._replace(forms=("bold", "name", "plain"), half_bold=True)
     return command._replace(typed=after.lstrip(": \xa0").strip(), text=command.text + after, outside=True)
@@ -125,7 +125,7 @@ def _without_target(command: Command, keyword: Keyword, is_name: Callable[[str],
         reason = 'the name comes before the word "vote"'
         yield command._replace(typed=earlier, text=span.text, certainty="unclear", reason=reason, needs_name=True)
     elif span.style != "plain" and (signed or span.alone) and command.certainty == "sure":
-        reason = "the name is on the next line" if is_name(span.below) else "the vote names nobody"
-        yield command._replace(
-            typed=span.below, certainty="likely" if is_name(span.below) else "unclear", reason=reason
-        )
+        if is_name(span.below):
+            yield command._replace(typed=span.below, certainty="likely", reason="the name is on the next line")
+        else:
+            yield command._replace(typed=span.below, certainty="unclear", reason="the vote names nobody")

@@ -18,14 +18,16 @@ _MOST_BOLD = 200  # in a post with more bold spans, only an exact name is looked
 def commands_backwards(own: Sequence[Span], scene: Scene, rules: Rules) -> Iterator[Command]:
     """Last first, so that the caller may stop early in a post that holds thousands."""
     bold = [span for span in own if span.style == "bold"]
-    fit = scene.best_fit if len(bold) <= _MOST_BOLD else scene.exact_fit
+    only_bold, fit = len(bold) == 1, scene.best_fit
+    if len(bold) > _MOST_BOLD:
+        bold, fit = [span for span in bold if scene.is_name(span.text)], scene.exact_fit
     declared = bold_names.declaration(own, fit) if "name" in rules.vote_forms else None
     names = _may_vote(bold, declared) if "name" in rules.vote_forms else _may_try_to_vote(bold, own, scene)
     for index in reversed(range(len(own))):
         span = own[index]
         found = [] if span in names and scene.is_name(span.text) else _with_a_keyword(span, scene, rules)
         if not found and span in names:
-            vote = bold_names.bold_name(span, fit, only_bold=len(bold) == 1)
+            vote = bold_names.bold_name(span, fit, only_bold)
             if vote and not (index and span.before and _takes_the_next_span(own[index - 1], scene)):
                 yield vote
         yield from reversed(found)

@@ -20,8 +20,8 @@ KEYWORD = re.compile(
 BROKEN = "its tag is broken"
 TALK = "it may be talk, and not a vote"
 NOT_YET = frozenset({
-    "cant", "could", "didnt", "dont", "fake", "fos", "hos", "if", "intend", "intent", "intention", "may", "maybe",
-    "might", "never", "not", "pretend", "pseudo", "should", "why", "wont", "would", "wouldnt",
+    "cant", "could", "didnt", "dont", "fake", "if", "intend", "intent", "intention", "may", "maybe", "might", "never",
+    "not", "pretend", "pseudo", "should", "why", "wont", "would", "wouldnt",
 })  # fmt: skip
 
 _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
@@ -54,10 +54,6 @@ class Keyword(NamedTuple):
         return self.found[0].startswith("##")
 
     @property
-    def is_broken_tag(self) -> bool:
-        return self.found[0].startswith("[") and self.found[0].endswith("]")
-
-    @property
     def rest(self) -> str:
         return self.found.string[self.found.end() : self.found.end() + NEARBY]
 
@@ -82,14 +78,14 @@ def _is_prose(keyword: Keyword, lead: str, previous: Keyword | None, span: Span)
     """`lead` is the text since the last command."""
     if lead.endswith(("[/", "[\\")) or (not keyword.signed and _ENDING.match(keyword.rest)):
         return True
-    if not NOT_YET.isdisjoint(last_clause(lead)) and not (previous and keyword.signed):
+    if not NOT_YET.isdisjoint(last_clause(lead)) and (not keyword.signed or _is_loosely_written(keyword)):
         return True
     return span.style == "plain" and not _stands_out(keyword, lead, previous, span)
 
 
 def _stands_out(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> bool:
     """Without formatting, only its place in the line tells a command from prose."""
-    if keyword.hashed or keyword.is_broken_tag or lead.lower().rstrip().endswith(_LEFT_OVER_TAG):
+    if keyword.hashed or _in_a_broken_tag(keyword, lead):
         return True
     if keyword.found["synonym"] or _is_loosely_written(keyword):
         return False
@@ -98,6 +94,12 @@ def _stands_out(keyword: Keyword, lead: str, previous: Keyword | None, span: Spa
         return True
     in_quotation_marks = (earlier.count('"') + earlier.count("“") + earlier.count("”")) % 2
     return bool(keyword.found["colon"]) and _FILLERS.issuperset(last_clause(earlier)) and not in_quotation_marks
+
+
+def _in_a_broken_tag(keyword: Keyword, lead: str) -> bool:
+    """A tag that was closed properly has become formatting, so one that is still text is broken."""
+    is_tag = keyword.found[0].startswith("[") and keyword.found[0].endswith("]")
+    return is_tag or lead.lower().rstrip().endswith(_LEFT_OVER_TAG)
 
 
 def _is_loosely_written(keyword: Keyword) -> bool:
@@ -109,7 +111,7 @@ def _is_loosely_written(keyword: Keyword) -> bool:
 def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -> Keyword | None:
     clause = last_clause(lead)
     opens_clause = _FILLERS.issuperset(clause)
-    if span.style == "plain" and (keyword.is_broken_tag or lead.lower().rstrip().endswith(_LEFT_OVER_TAG)):
+    if span.style == "plain" and _in_a_broken_tag(keyword, lead):
         return None if previous and not words(keyword.rest) else Keyword(keyword.found, "unclear", BROKEN)
     if keyword.found[0].lower().endswith("rv:"):
         return Keyword(keyword.found, "likely", '"RV" was taken to mean a random vote')
@@ -124,7 +126,8 @@ def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -
     if opens_clause or keyword.hashed or (keyword.action == "unvote" and keyword.found["colon"]):
         return keyword
     coined = lead[-1:].isalpha()  # a "Vigvote: Ann" is some other poll
-    return Keyword(keyword.found, "likely" if keyword.signed and not coined and len(clause) <= 3 else "unclear", TALK)
+    meant = keyword.signed and not coined and len(clause) <= 3 and NOT_YET.isdisjoint(clause)
+    return Keyword(keyword.found, "likely" if meant else "unclear", TALK)
 
 
 def _follows_on(keyword: Keyword, lead: str, previous: Keyword, span: Span) -> bool:

@@ -59,7 +59,7 @@ def plain_likeness(typed: str, name: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _shapes(name: str) -> tuple[_Name, ...]:
-    """The name as spelt, and as said where digits stand for letters ("M0ss") or a word for a number ("Two")."""
+    """The name as spelt; with its capitals ignored and digits read as letters ("M0sS"); and with "Two" as "2"."""
     name = name[:LONGEST_NAME]
     stem = name.rstrip(_DIGITS)
     spellings = {
@@ -127,6 +127,7 @@ def _as_typo(short: str, name: _Name) -> int:
         starts = {tail[:size] for tail in (name.whole, *name.tails) for size in (len(short), len(short) + 1)}
         scores += [_for_slips(OSA.distance(short, part), len(short)) - 10 for part in name.parts | starts]
     if len(short) > 4:
+        # A name with no marked words may still begin or end with the word that is meant.
         ends = (name.stem[: len(short) - 1], name.stem[1 - len(short) :], name.stem[-len(short) :])
         scores += [FAIR for end in ends if OSA.distance(short, end) == 1]
     if len(short) == 3:
@@ -199,7 +200,7 @@ def _as_variation(short: str, name: _Name) -> int:
 
 
 def _without_pet_ending(short: str) -> str:
-    """ "pip" for "pippy" or "pippie"."""
+    """The "pip" in "pippy" or "pippie"."""
     root = short.removesuffix("ie").removesuffix("y")
     root = root[:-1] if root[-1:] == root[-2:-1] else root
     return root if len(root) > 2 else short

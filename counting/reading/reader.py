@@ -35,7 +35,6 @@ class Reader:
     ) -> None:
         self.nicknames = dict(nicknames)  # to hand to the next day: a name's letters -> its slot
         self._posts, self._rules = posts, rules
-        self._names_vote = "name" in rules.vote_forms
         self._last_vote: dict[str, str | None] = {}
         spellings = {letters(name) for slot in roster.slots for name in names_of(slot, roster)}
         self._sieve = Sieve(rules, spellings)
@@ -72,7 +71,8 @@ class Reader:
     def _unless_a_list(self, intents: list[Intent]) -> list[Intent]:
         """Two votes in a post are a change of mind. More may be notes on other people's, as may two bold names."""
         votes = [intent for intent in intents if intent.action == "vote" and intent.certainty == "sure"]
-        if self._rules.several_ballots or len({vote.target for vote in votes}) < (2 if self._names_vote else 3):
+        plausible = 1 if "name" in self._rules.vote_forms else 2
+        if self._rules.several_ballots or len({vote.target for vote in votes}) <= plausible:
             return intents
         reason = "the post votes for several players, and the last was counted"
         others = tuple(dict.fromkeys(vote.target for vote in reversed(votes) if vote.target))
@@ -82,13 +82,9 @@ class Reader:
 
 def _asked_once(intents: list[Intent]) -> list[Intent]:
     """An unvote and the vote after it, neither counted for the same reason, are one question."""
+    next_reasons = [intent.reason for intent in intents[1:]]
     return [
         intent
-        for intent, following in zip_longest(intents, intents[1:])
-        if not (
-            intent.action == "unvote"
-            and intent.certainty == "unclear"
-            and following
-            and following.reason == intent.reason
-        )
+        for intent, next_reason in zip_longest(intents, next_reasons)
+        if (intent.action, intent.certainty, intent.reason) != ("unvote", "unclear", next_reason)
     ]

@@ -1,0 +1,191 @@
+"""What is a vote under the usual rules. In the expected lines, ~ is likely and ? is unclear."""
+
+import pytest
+
+from tests.counting.reading import CAST, intents, read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[vote]Corvo[/vote]",
+        'html:<span class="bbvote">VOTE: Corvo</span>',
+        "[vote]Vote: Corvo[/vote]",
+        "[b]Vote: Corvo[/b]",
+        "[b]vote corvo[/b]",
+        "[b]Vote : Corvo.[/b]",
+        "[b]Vote - Corvo[/b]",
+        "[b]Fine then, vote corvo...[/b]",
+        "[b]I vote for Corvo[/b]",
+        "[b]votee: Corvo[/b]",
+        "[b]Vtoe: Corvo[/b]",
+        "[b]Ｖｏｔｅ：Corvo[/b]",
+        "[b]V[/b][b]ote: Corvo[/b]",
+        "[b]Vote: [color=red]Corvo[/color][/b]",
+        "[b]Vote: [s]Brisk[/s] Corvo[/b]",
+        "[b]Vote:[/b] Corvo",
+        "[b]Vote[/b]: Corvo, who lies",
+        "[b]Vote:[/b] [b]Corvo[/b]",
+        "[b]Hammer [/b][vote]Corvo[/vote]",
+        "[b]FoS: Brisk, Vote: Corvo[/b]",
+        "[b]Vote: Corvo FoS: Brisk[/b]",
+        "[b]Vote: Corvo. Mod, vote count please[/b]",
+        "[b]Vote: Corvo for that vote on me[/b]",
+        "[b]Vote: Corvo (L-1)[/b]",
+        "[b]Vote: Corvo :D[/b]",
+        "[b]Vote: Corvo x3[/b]",
+        'html:<span class="bbvote">VOTE: Corvo[/b] and more<br>on the next line</span>',
+        "[b]##Vote Corvo[/b]",
+        "So be it. ##vote corvo",
+    ],
+)
+def test_a_vote(text):
+    assert read(text) == "vote Corvo"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[unvote][/unvote]", "unvote"),
+        ("[unvote]Brisk[/unvote]", "unvote Brisk"),
+        ("[unvote]whoever I am voting[/unvote]", "unvote"),
+        ("[vote]unvote[/vote]", "unvote"),
+        ("[b]Unvote if needed[/b]", "unvote"),
+        ("##unvote", "unvote"),
+        ("[b]unvote, vote Corvo[/b]", "unvote; vote Corvo"),
+        ("[b]Unvote Brisk vote Corvo[/b]", "unvote Brisk; vote Corvo"),
+        ("[b]UnvoteVote: Corvo[/b]", "unvote; vote Corvo"),
+        ("[b]Unvote\nVote: Corvo[/b]", "unvote; vote Corvo"),
+        ("[vote]Brisk[/vote] no, wait [b]Vote: Corvo[/b]", "vote Brisk; vote Corvo"),
+        ("[b]Vote: Corvo, unvote if he claims[/b]", "vote Corvo"),
+    ],
+)
+def test_unvotes_and_several_commands(text, expected):
+    assert read(text) == expected
+
+
+def test_the_rest_of_an_unclosed_unvote_tag_does_not_take_back_the_vote_inside_it():
+    html = 'html:<span class="bbvote">UNVOTE: <br><span class="bbvote">VOTE: Corvo</span><br>He lies.</span>'
+    assert read(html) == "unvote; vote Corvo"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[quote=Brisk][vote]Corvo[/vote][/quote] Why him?",
+        "[s][b]Vote: Corvo[/b][/s]",
+        "[code][vote]Corvo[/vote][/code]",
+        "[b]FoS: Corvo[/b]",
+        "[b]Intent to vote Corvo[/b]",
+        "[b]Don't vote Corvo[/b]",
+        "[b]I will vote Corvo tomorrow[/b]",
+        "[b]My vote is on Corvo[/b]",
+        "[b]Vote stays.[/b]",
+        "[b]Mod, vote count please[/b]",
+        "[b]Corvo voted twice[/b]",
+        "[b]Vote Count[/b]\n[b]Corvo[/b] (2): Brisk, Dane\n[b]Not voting:[/b] Alder",
+        "[b]Votes for Corvo: 3[/b]",
+        "[b]Corvo[/b] has been quiet.",
+        "Answer me.\n[b]@Corvo[/b]",
+        "I did not [b]vote[/b] at all.",
+        "I might vote: Corvo later, not now.",
+        'You only said "fine, vote: Corvo" and left.',
+        "Vote early, vote often.",
+        "Vote Corvo?",
+        "Vote me.",
+    ],
+)
+def test_what_is_no_attempt_to_vote_is_passed_over(text):
+    assert read(text) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "reason"),
+    [
+        ("vote: Corvo", "vote Corvo ?", "not in vote code or in bold"),
+        ("Enough. Vote: Corvo", "vote Corvo ?", "not in vote code or in bold"),
+        ("unvote", "unvote ?", "not in vote code or in bold"),
+        ("unvote, vote: Corvo", "vote Corvo ?", "not in vote code or in bold"),
+        ("[b]vote Corvo[\\b]", "vote Corvo ?", "tag is broken"),
+        ("[v]Corvo[/b]", "vote Corvo ?", "tag is broken"),
+        ("[vore]Corvo[/vote]", "vote Corvo ?", "tag is broken"),
+        ("[unvote]", "unvote ?", "tag is broken"),
+        ("[b]Vote: Corvo[/b][/quote] Why?", "vote Corvo ?", "broken quote"),
+        ("[b]Corvo: Vote[/b]", "vote Corvo ?", "comes before"),
+        ("[b]Lynch: Corvo[/b]", "vote Corvo ?", '"Lynch"'),
+        ("[b]Vigvote: Corvo[/b]", "vote Corvo ?", "may be talk"),
+        ("[b]Why not vote: Corvo[/b]", "vote Corvo ?", "may be talk"),
+        ("I might [b]vote Corvo[/b]", "vote Corvo ?", "may be talk"),
+        ("So:\n[b]Corvo[/b]", "vote Corvo ?", "name alone"),
+        ("I vote [b]Corvo[/b] today.", "vote Corvo ?", "name alone"),
+        ("[vote][/vote]", "vote ?", "names nobody"),
+        ("[b]Vote: Mondays[/b]", "vote ?", "no player's name"),
+        ("[b]Vote: the mod[/b]", "vote ?", "the moderator"),
+        ("[b]Vote: Ward[/b]", "vote ?", "the moderator"),
+        ("[b]Vote: Cor--[/b]", "vote ?", "broken off"),
+        ("[b]Vote: Corvo and Brisk[/b]", "vote ?", "no plain vote"),
+        ("[b]Vote: anyone but Corvo[/b]", "vote ?", "no plain vote"),
+        ("[b]Vote:[/b] hm, three on Corvo already", "vote ?", "no plain vote"),
+        ("[spoiler][vote]Corvo[/vote][/spoiler]", "vote Corvo ~", "spoiler"),
+        ("Vote: [b]Corvo[/b]", "vote Corvo ~", "only the name"),
+        ("[b]Vote:\nCorvo[/b]", "vote Corvo ~", "next line"),
+        ("[b]votecorvo[/b]", "vote Corvo ~", "may be talk"),
+        ('Type "[b]Vote: Corvo[/b]" to do it.', "vote Corvo ~", "may be talk"),
+        ("[b]RV: Corvo[/b]", "vote Corvo ~", "random vote"),
+        ("[b]Vote: that rascal Corvo[/b]", "vote Corvo ~", "taken to mean Corvo"),
+        ("[b]vote me[/b]", "vote Alder ~", "taken to mean Alder"),
+    ],
+)
+def test_a_doubtful_attempt_is_shown_with_its_reason(text, expected, reason):
+    assert read(text) == expected
+    assert reason in intents(text)[-1].reason
+
+
+def test_a_list_of_votes_is_doubted():
+    assert read("[vote]Brisk[/vote]\n[vote]Dane[/vote]\n[vote]Corvo[/vote]") == "vote Brisk; vote Dane; vote Corvo ~"
+
+
+def test_a_smiley_that_swallowed_the_colon_and_a_letter():
+    assert read('html:<b>Vote<img class="inlineimg" src="grin.gif" alt=":D">ane</b>') == "vote Dane"
+
+
+@pytest.mark.parametrize(
+    "typed", ["No Lynch", "no-lynch", "nolynch", "NL", "no elim", "No Execution", "skip", "sleep", "no one", "no lycnh"]
+)
+def test_no_lynch(typed):
+    assert read(f"[b]Vote: {typed}[/b]") == "no-lynch"
+
+
+def test_no_lynch_in_the_games_own_word():
+    assert read("[b]Vote to no exile[/b]", word="exile") == "no-lynch"
+    assert read("[b]Vote: Nobody In Particular[/b]") == "vote ?"
+
+
+@pytest.mark.parametrize(
+    ("player", "typed", "expected"),
+    [
+        ("Skip", "skip", "vote Skip"),
+        ("Nobody Home", "Nobody Home", "vote Nobody Home"),
+        ("Nobody Home", "Nobody", "vote Nobody Home ~"),
+        ("Nobody Home", "no lynch", "no-lynch"),
+        ("Vote Machine", "Vote Machine", "vote Vote Machine"),
+        ("Count Olm", "Count", "vote Count Olm"),
+        ("goodmead", "GM", "vote goodmead ~"),
+    ],
+)
+def test_a_players_name_comes_before_a_keyword(player, typed, expected):
+    assert read(f"[vote]{typed}[/vote]", players=[*CAST, player]) == expected
+
+
+def test_a_form_that_the_rules_do_not_count_is_shown():
+    (bold,) = intents("[b]Vote: Corvo[/b]", "power-gain")
+    assert (bold.certainty, bold.reason, bold.target) == ("unclear", "not in vote code", "Corvo")
+    assert read("[Vote]Corvo[/Vote]", "power-gain") == "vote Corvo"
+    assert read("vote: Corvo", vote_forms=("plain",)) == "vote Corvo"
+    assert read("[b]Vote: Corvo[/b]", vote_forms=("hash",)) == "vote Corvo ?"
+
+
+def test_only_a_doubt_about_the_name_can_become_an_alias():
+    assert intents("[b]Vote: Lampy[/b]")[0].nickname == "Lampy"
+    assert intents("[b]Vote: everyone else[/b]")[0].nickname == ""
+    assert intents("vote: Lampy")[0].nickname == ""
