@@ -18,8 +18,7 @@ _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS threads (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, forum TEXT NOT NULL,
-    about TEXT NOT NULL,  -- JSON: see record.About
-    read_at TEXT          -- the forum's clock at the last complete read
+    about TEXT NOT NULL  -- JSON: see record.About
 );
 CREATE TABLE IF NOT EXISTS aliases (link TEXT PRIMARY KEY, thread INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS pages (

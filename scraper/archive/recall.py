@@ -2,15 +2,17 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from votecount.scraper import markup
 from votecount.scraper.archive import bodies
 from votecount.scraper.archive.bodies import ArchivedBody
-from votecount.scraper.archive.layout import Layout, in_order
+from votecount.scraper.archive.layout import Leaf, in_order
 from votecount.scraper.archive.record import Record
 from votecount.scraper.post import Change, Gap, Pass, Post, Thread, Version
 
@@ -20,54 +22,46 @@ _POSTS = """SELECT id, author, time, version, text, marks, runs, url, edited OR 
 
 def recall(record: Record) -> Thread | None:
     """The thread as of the last complete read, if there has been one."""
+    if not record.layout:
+        return None
     if record.about.reader != bodies.reader_stamp():
         _digest_again(record)
-    with record.database.reading() as connection:
-        layout = record.layout()
-        if not layout:
-            return None
-        try:
-            return _thread(record, connection, layout)
-        except (KeyError, ValueError, TypeError):
-            pass
+    with record.database.reading() as connection, suppress(KeyError, ValueError, TypeError):
+        return _thread(record, connection)
     raise record.database.set_aside()
 
 
-def _thread(record: Record, connection: sqlite3.Connection, layout: Layout) -> Thread:
-    about = record.about
-    (read_at,) = connection.execute("SELECT read_at FROM threads WHERE id = ?", (record.id,)).fetchone()
-    now = datetime.fromisoformat(read_at)
-    ids = [post_id for _, leaf in in_order(layout) for post_id in leaf.ids]
-    numbers: Iterable[int] = [number for _, leaf in in_order(layout) for number in leaf.numbers]
+def _thread(record: Record, connection: sqlite3.Connection) -> Thread:
+    about, layout = record.about, record.layout
+    now = layout[max(layout)].read_at
+    leaves = [leaf for _, leaf in in_order(layout)]
+    places = {post_id: place for place, post_id in enumerate(chain.from_iterable(leaf.ids for leaf in leaves))}
+    numbers = list(chain.from_iterable(leaf.numbers for leaf in leaves))
     if not about.numbered:
-        first = next(iter(numbers))
-        numbers = range(first, first + len(ids))
-    by_id = {
-        post.id: post
-        for post in _posts(record, connection.execute(_POSTS, (record.id,)), dict(zip(ids, numbers, strict=True)))
-    }
-    posts = tuple(by_id[post_id] for post_id in ids)
-    notes = tuple(dict.fromkeys(note for leaf in layout.values() for note in leaf.notes))
-    query = "SELECT id, day_first FROM posts WHERE thread = ? AND day_first IS NOT NULL"
+        numbers = list(range(numbers[0], numbers[0] + len(numbers)))
+    found = _posts(record, connection.execute(_POSTS, (record.id,)), places, numbers)
+    posts = tuple(map(found.__getitem__, range(len(places))))
+    notes = tuple(dict.fromkeys(note for leaf in leaves for note in leaf.notes))
     if about.has_day_first:
         from votecount.scraper.times import settle_dates
 
-        day_first = {post_id: datetime.fromisoformat(time) for post_id, time in connection.execute(query, (record.id,))}
+        rows = connection.execute("SELECT id, day_first FROM posts WHERE thread = ? AND day_first != ''", (record.id,))
+        day_first = {post_id: datetime.fromisoformat(time) for post_id, time in rows if post_id in places}
         settled, date_notes = settle_dates(posts, day_first, about.date_order, now)
         posts, notes = tuple(settled), (*notes, *date_notes)
     gaps = (Gap(0, 1, min(layout) - 1),) if min(layout) > 1 else ()
     changes = partial(_changes, record, posts, whole=not gaps)
-    return Thread(posts, now, about.title, about.url, about.engine, gaps, _passes(layout, ids), notes, changes)
+    return Thread(posts, now, about.title, about.url, about.engine, gaps, _passes(leaves, places), notes, changes)
 
 
-def _posts(record: Record, rows: Iterable[Any], numbers: dict[str, int]) -> Iterator[Post]:
-    """Those of the rows that have a number."""
-    database, parse = record.database, datetime.fromisoformat
+def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers: list[int]) -> dict[int, Post]:
+    """Those of the rows that have a place, by that place."""
+    database, parse, found = record.database, datetime.fromisoformat, {}
     for post_id, author, time, version, text, marks, runs, url, edited, edited_at, slack, zone_known in rows:
-        if post_id in numbers:
-            yield Post(
+        if (place := places.get(post_id)) is not None:
+            found[place] = Post(
                 post_id,
-                numbers[post_id],
+                numbers[place],
                 sys.intern(author),
                 time and parse(time),
                 ArchivedBody(database, version, text, marks, runs),
@@ -77,13 +71,13 @@ def _posts(record: Record, rows: Iterable[Any], numbers: dict[str, int]) -> Iter
                 slack,
                 zone_known == 1,
             )
+    return found
 
 
-def _passes(layout: Layout, ids: list[str]) -> tuple[Pass, ...]:
-    places = {post_id: index for index, post_id in enumerate(ids)}
+def _passes(leaves: list[Leaf], places: dict[str, int]) -> tuple[Pass, ...]:
     passes: list[Pass] = []
     start = 0
-    for _, leaf in in_order(layout):
+    for leaf in leaves:
         # If the post that then ended the thread has been deleted, all that is sure is that this page was there.
         through = places.get(leaf.through, start + len(leaf.ids) - 1)
         if not passes or passes[-1][1:] != (leaf.read_at, through):
@@ -108,7 +102,7 @@ def _changes(record: Record, posts: tuple[Post, ...], *, whole: bool) -> tuple[C
             # A post from before the first page that was read may have moved there, and not been deleted.
             elif post_id in left and ((place := _place(post_id, left, places)) or whole):
                 found = connection.execute(f"{_POSTS} AND id = ?", (record.id, post_id))
-                (post,) = _posts(record, found, {post_id: number})
+                post = _posts(record, found, {post_id: 0}, [number])[0]
                 changes.append(Change(post, _versions(connection, version), True, place))
     return tuple(sorted(changes, key=lambda change: (change.place, not change.deleted, change.post.number)))
 

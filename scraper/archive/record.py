@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from votecount import __version__
@@ -34,7 +35,7 @@ class Record:
         self.database, self._settings = database, settings
         self.id, self.key, about = row
         try:
-            self.about = About(**json.loads(about))
+            self.about = self._saved_about = About(**json.loads(about))
         except (ValueError, TypeError):
             raise database.set_aside() from None
         self._same_forum_table = self.about.forum == dict(settings.forum)
@@ -92,7 +93,16 @@ class Record:
         size = page.size or (self.about.size if page.pager == self.about.pager else None)
         self.about = self.about._replace(url=page.url or self.about.url, pager=page.pager, size=size)
 
-    def layout(self, *, draft: bool = False) -> Layout:
+    @cached_property
+    def layout(self) -> Layout:
+        """As of the last complete read. Not to be changed in place."""
+        return self._pages(draft=False)
+
+    def draft(self) -> Layout:
+        """The pages of a read that did not finish."""
+        return self._pages(draft=True)
+
+    def _pages(self, *, draft: bool) -> Layout:
         with self.database.reading() as connection:
             rows = connection.execute(
                 "SELECT number, read_at, leaf FROM pages WHERE thread = ? AND draft = ?",
@@ -130,12 +140,12 @@ class Record:
         with self.database.writing() as connection:
             connection.execute("DELETE FROM pages WHERE thread = ? AND draft", (self.id,))
 
-    def commit(self, layout: Layout, now: datetime) -> None:
+    def commit(self, layout: Layout) -> None:
         """Make `layout` the thread, in one step, and note where the posts stood that are no longer in it."""
         if not self.read_alike:
             self.about = _read_with(self.about, self._settings)
         with self.database.writing() as connection:
-            old = self.layout()
+            old = self.layout
             self.drop_draft()
             connection.executemany(
                 "DELETE FROM pages WHERE thread = ? AND number = ?", [(self.id, n) for n in old.keys() - layout.keys()]
@@ -145,10 +155,13 @@ class Record:
                 "UPDATE posts SET last_number = ?, last_after = ? WHERE thread = ? AND id = ?",
                 [(number, after, self.id, post_id) for post_id, number, after in _departed(old, layout)],
             )
-            connection.execute("UPDATE threads SET read_at = ? WHERE id = ?", (now.isoformat(), self.id))
             self.save_about()
+        self.layout = layout
 
     def save_about(self) -> None:
+        if self.about == self._saved_about:
+            return
+        self._saved_about = self.about
         with self.database.writing() as connection:
             connection.execute("UPDATE threads SET about = ? WHERE id = ?", (json.dumps(self.about._asdict()), self.id))
 

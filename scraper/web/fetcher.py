@@ -21,9 +21,11 @@ from votecount.scraper.web.cookies import CookieFile
 # phpBB serves other markup, and ignores logins, when the name is on its list of crawlers.
 USER_AGENT = f"votecount/{__version__} (vote counter for forum games)"
 DELAY = 0.3  # seconds from the start of one request to the start of the next
+MAX_DELAY = 2.0  # as far as a 429 stretches that
 SILENCE = 15.0  # seconds without a byte before a connection counts as stalled
 PAGE_TIME = 60.0  # seconds for a whole page, against a server that trickles
 MAX_REDIRECTS = 10
+MAX_WAIT = 120  # the longest Retry-After that is sat out
 
 _last_request: dict[str, float] = {}  # by site; shared, so that the gap also holds from one read to the next
 _turns = threading.Lock()
@@ -82,8 +84,9 @@ class Fetcher:
         """Send nothing, from any thread, for this long."""
         self._not_before = max(self._not_before, time.monotonic() + seconds)
 
-    def slow_down(self) -> None:
-        self._delay = max(self._delay, min(self._delay * 2, 2.0))
+    def refuse_a_long_wait(self) -> None:
+        if (wait := self._not_before - time.monotonic()) > MAX_WAIT:
+            raise ReadError(f"The forum asks us to stay away for {wait / 60:.0f} minutes. Try again after that.")
 
     def get(self, url: str, *, may_leave: bool = False) -> Answer:
         """One try. Only with `may_leave` is a redirect to another site followed."""
@@ -92,7 +95,7 @@ class Fetcher:
             for _ in range(MAX_REDIRECTS + 1):
                 with self._send(url) as response:
                     if not response.is_redirect:
-                        return _answer(url, response)
+                        return self._heed(_answer(url, response))
                 target = urljoin(
                     url, requests.utils.requote_uri(response.headers["Location"].encode("latin-1").decode())
                 )
@@ -109,15 +112,24 @@ class Fetcher:
             "pass the browser's cookies.txt with --cookies, or save the pages and give their folder."
         )
 
+    def _heed(self, answer: Answer) -> Answer:
+        """At once, as other requests are waiting their turn."""
+        if answer.status == 429:
+            self._delay = max(self._delay, min(self._delay * 2, MAX_DELAY))
+        if answer.status >= 400 and answer.retry_after:
+            self.hold(answer.retry_after)
+        return answer
+
     def _wait_turn(self, site: str) -> None:
         while not self._closed.is_set():
+            self.refuse_a_long_wait()
             with _turns:
                 now = time.monotonic()
                 wait = max(self._not_before, _last_request.get(site, -self._delay) + self._delay) - now
                 if wait <= 0:
                     _last_request[site] = now
                     return
-            self._closed.wait(wait)
+            self._closed.wait(min(wait, 0.5))  # in short steps, as Windows holds Ctrl-C back meanwhile
         raise ReadError("The read was stopped.")
 
     def _send(self, url: str) -> requests.Response:

@@ -3,9 +3,9 @@
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from datetime import datetime
-from queue import SimpleQueue
 from typing import NamedTuple
 
 from votecount.scraper.engines import Context, Page, Refusal, read_page
@@ -16,7 +16,6 @@ from votecount.scraper.web.fetcher import Answer, Fetcher, Hiccup
 
 IN_FLIGHT = 3
 PAUSES = (0.5, 1.0, 2.0)  # seconds before each further try
-MAX_WAIT = 120  # the longest Retry-After that is sat out
 
 
 class Fetched(NamedTuple):
@@ -35,37 +34,46 @@ class Forum:
 
     def page(self, url: str, number: int | None = None) -> Fetched:
         """`number` is for the messages. It is None for a link that leads to who knows which page, or which site."""
+        return self._page(url, number, None)
+
+    def pages(self, addresses: Iterable[tuple[str, int]]) -> Iterator[Fetched]:
+        """In the order asked for. The next few are on their way while this one is parsed and stored."""
+        pending: deque[tuple[str, int, Future[Answer]]] = deque()
+        for url, number in addresses:
+            pending.append((url, number, self._start(url)))
+            if len(pending) == IN_FLIGHT:
+                yield self._page(*pending.popleft())
+        while pending:
+            yield self._page(*pending.popleft())
+
+    def _start(self, url: str) -> Future[Answer]:
+        future: Future[Answer] = Future()
+
+        def fetch() -> None:
+            try:
+                future.set_result(self._fetcher.get(url))
+            except Exception as error:
+                future.set_exception(error)
+
+        # A daemon, unlike an executor's thread, does not hold up Ctrl-C while the forum stalls.
+        threading.Thread(target=fetch, daemon=True).start()
+        return future
+
+    def _page(self, url: str, number: int | None, started: Future[Answer] | None) -> Fetched:
         try:
-            return self._persist(url, number)
+            return self._persist(url, number, started)
         except ReadError as error:
             what = "The link" if number is None else f"Page {number} of the thread"
             raise type(error)(f"{what} cannot be read. {error}") from None
 
-    def pages(self, addresses: Iterable[tuple[str, int]]) -> Iterator[Fetched]:
-        """In the order asked for. The next few are on their way while the caller deals with this one."""
-        pending: deque[SimpleQueue[Fetched | Exception]] = deque()
-        for address in addresses:
-            pending.append(SimpleQueue())
-            # Daemons, unlike an executor's threads, do not hold up Ctrl-C while the forum stalls.
-            threading.Thread(target=self._deliver, args=(pending[-1], *address), daemon=True).start()
-            if len(pending) == IN_FLIGHT:
-                yield _collect(pending.popleft())
-        while pending:
-            yield _collect(pending.popleft())
-
-    def _deliver(self, box: SimpleQueue[Fetched | Exception], url: str, number: int) -> None:
-        try:
-            box.put(self.page(url, number))
-        except Exception as error:
-            box.put(error)
-
-    def _persist(self, url: str, number: int | None) -> Fetched:
+    def _persist(self, url: str, number: int | None, started: Future[Answer] | None) -> Fetched:
         pauses = iter(PAUSES)
         while True:
             try:
-                answer = self._fetcher.get(url, may_leave=number is None)
+                answer = _result(started) if started else self._fetcher.get(url, may_leave=number is None)
                 return Fetched(self._read(answer, known_thread=number is not None), answer.date)
             except Hiccup as hiccup:
+                started = None
                 self._back_off(hiccup, next(pauses, None))
             except LoginWall:
                 if not self._settings.cookies:
@@ -77,14 +85,13 @@ class Forum:
                 ) from None
 
     def _back_off(self, hiccup: Hiccup, pause: float | None) -> None:
-        asked = hiccup.retry_after or 0
-        if asked > MAX_WAIT:
-            raise ReadError(f"The forum asks us to stay away for {asked / 60:.0f} minutes. Try again after that.")
+        self._fetcher.refuse_a_long_wait()
         if pause is None:
             raise ReadError(
                 f"After {len(PAUSES) + 1} tries, {hiccup}. Try again in a while: the read goes on where it stopped."
             )
-        self._fetcher.hold(max(asked, pause))
+        self._fetcher.hold(pause)
+        asked = hiccup.retry_after
         if notify := self._settings.notify:
             notify(f"The forum asks us to wait {asked:.0f} s." if asked else f"Trying again, as {hiccup}.")
 
@@ -124,15 +131,13 @@ class Forum:
                 "cookies.txt with --cookies. Otherwise save its pages from your browser and give their folder."
             )
         if status == 429:
-            self._fetcher.slow_down()
             return Hiccup("the forum says that it gets too many requests (a longer --delay helps)", answer.retry_after)
         if status >= 500 or status == 408:
             return Hiccup(f"the forum reports a fault of its own (HTTP {status})", answer.retry_after)
         return ReadError(f"The forum answered with HTTP {status}. Check that the link opens in your browser.")
 
 
-def _collect(box: SimpleQueue[Fetched | Exception]) -> Fetched:
-    result = box.get()
-    if isinstance(result, Exception):
-        raise result
-    return result
+def _result(future: Future[Answer]) -> Answer:
+    while not future.done():
+        wait([future], 0.5)  # in short steps, as Windows holds Ctrl-C back meanwhile
+    return future.result()

@@ -35,13 +35,13 @@ class Pager:
 
     def start_from_archive(self) -> None:
         """Go on with an interrupted read if it still holds, and otherwise with the last complete one."""
-        if draft := self._record.layout(draft=True):
+        if draft := self._record.draft():
             tail = self._probe(max(draft), draft)
             if tail and draft[max(draft)].begins_like(tail.page):
                 self._layout = draft
                 self._stand_on(tail)
                 return
-        self._layout = self._record.layout()
+        self._layout = dict(self._record.layout)
 
     def start_from_page(self, fetched: Fetched) -> None:
         """Forget the archive's layout. A page that does not tell where it lies leaves the read to begin at page 1."""
@@ -52,7 +52,7 @@ class Pager:
 
     def resume(self, tail: Fetched, just_read: set[int]) -> None:
         """Carry on from a read that this process finished a moment ago."""
-        self._layout, self._tail, self._just_read = self._record.layout(), tail, just_read
+        self._layout, self._tail, self._just_read = dict(self._record.layout), tail, just_read
 
     def update(self, since: str | None, reread_from: str | None) -> tuple[Fetched, set[int]]:
         """Read to the thread's end and commit. Returns what `resume` takes."""
@@ -68,7 +68,7 @@ class Pager:
                 through = self._layout[tail.page.number].ids[-1]
                 for number in self._just_read & self._layout.keys():
                     self._layout[number] = self._layout[number]._replace(read_at=tail.at, through=through)
-                self._record.commit(self._layout, tail.at)
+                self._record.commit(self._layout)
                 return tail, self._just_read
         raise ReadError(
             f"The thread's pages do not fit together: {reason}. Posts may be being deleted just now, so try again "

@@ -56,7 +56,7 @@ def _is_usable(record: Record, settings: Settings) -> bool:
 def _is_current(latest: _LatestRead, record: Record) -> bool:
     """Whether that read was a moment ago, and no other command has read the thread since."""
     tail = latest.tail.page
-    layout = record.layout()
+    layout = record.layout
     same_end = max(layout, default=0) == tail.number and layout[tail.number].ids == [post.id for post in tail.posts]
     return same_end and record.read_alike and time.monotonic() - latest.ended < MOMENT
 
