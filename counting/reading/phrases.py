@@ -66,6 +66,11 @@ def heads(typed: str) -> Iterator[str]:
     return (typed[:cut] for cut in reversed(cuts[:_LONGEST_PHRASE]))
 
 
+def is_a_remark(aside: str) -> bool:
+    """As in ", because Ann said so" or "FoS: Ann", which name a player and do not vote for her."""
+    return re.match(r"(?i)\W*(?:for|because|since|as|until|not|[fh]os)\b", aside) is not None
+
+
 def pieces(typed: str) -> Iterator[str]:
     """Each word, and each two or three in a row, that could be a name."""
     tokens = re.sub(r"['’]s\b", "", typed).replace("/", " ").split()[:_LONGEST_PHRASE]

@@ -13,7 +13,7 @@ from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.sieve import Sieve
 from votecount.counting.reading.spans import spans
-from votecount.counting.reading.words import could_be_nickname, letters
+from votecount.counting.reading.words import is_only_a_name, letters
 from votecount.counting.roster import Roster
 from votecount.counting.rules import Rules
 from votecount.scraper.post import Post
@@ -63,7 +63,7 @@ class Reader:
         meant = intent.target
         if intent.action == "unvote" and meant is None and not command.outside and not self._rules.several_ballots:
             taught, meant = command.typed, self._last_vote.get(scene.voter)  # "Unvote: Lampy" names the last vote
-        if meant is not None and could_be_nickname(taught) and not spells_no_lynch(taught, scene.word):
+        if meant is not None and is_only_a_name(taught) and not spells_no_lynch(taught, scene.word):
             self.nicknames[letters(taught)] = meant
         if intent.action != "declare":
             self._last_vote[scene.voter] = intent.target if intent.action == "vote" else None

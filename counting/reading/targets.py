@@ -60,9 +60,8 @@ def _as_one_name(typed: str, scene: Scene) -> Target:
         rivals = [slot for slot in fit if fit[slot] >= STRONG and slot in scene.living]
         if len(rivals) == 1:
             return Target(_likely(typed, rivals[0], scene, f", and not no {scene.word}"), nickname=nickname)
-        return (
-            Target(_unclear(typed, f"fits no {scene.word}, {_named(rivals, scene)}", rivals)) if rivals else _NO_LYNCH
-        )
+        why = f"could be no {scene.word}, and fits {_named(rivals, scene)}"
+        return Target(_unclear(typed, why, rivals)) if rivals else _NO_LYNCH
     if _means_the_moderator(typed, max(fit.values(), default=0), scene):
         return Target(_unclear(typed, "seems to be the moderator", tuple(fit)[:3]))
     match = scene.player(typed)
@@ -93,31 +92,36 @@ def _glossed(typed: str, scene: Scene) -> Target | None:
 
 
 def _before_an_aside(typed: str, scene: Scene) -> Target | None:
-    """As in "Pip, and hurry up"."""
+    """As in "Pip, and hurry up". An aside that names another player, and is no reason, may be a second thought."""
     for head in phrases.heads(typed):
         found = _as_one_name(head, scene)
         if found.sure:
-            rest = typed[len(head) :].lstrip(" ,").removeprefix("and ").removeprefix("or ")
-            second = scene.player(rest).slot if scene.best_fit(rest) >= STRONG else None
-            if second is None or second == found.match.slot:
+            aside = typed[len(head) :]
+            named = {} if phrases.is_a_remark(aside) else _named_in(list(phrases.pieces(aside)), scene, STRONG)
+            slots = [slot for slot in (found.match.slot, *named) if slot]
+            if set(slots) <= {found.match.slot}:
                 return found._replace(whole=False)
-            return _no_plain_vote(typed, [slot for slot in (found.match.slot, second) if slot], scene)
+            return _no_plain_vote(typed, list(dict.fromkeys(slots)), scene)
     return None
+
+
+def _named_in(pieces: Sequence[str], scene: Scene, enough: int) -> dict[str, tuple[str, ...]]:
+    """Each slot that some of the pieces name, with those pieces. Only an exact name will do for the dead."""
+    named = {}
+    for slot in scene.roster.slots:
+        least, names = enough if slot in scene.living else SAME, names_of(slot, scene.roster)
+        if fitting := tuple(piece for piece in pieces if any(plain_likeness(piece, name) >= least for name in names)):
+            named[slot] = fitting
+    return named
 
 
 def _among_words(typed: str, scene: Scene, at_head: bool) -> Target | None:
     """As in "that rascal Pip"."""
-    pieces = [piece for piece in phrases.pieces(typed) if piece != typed]
-    named = {}
-    for slot in scene.roster.slots:
-        enough = CLEAR + 5 if slot in scene.living else SAME
-        names = names_of(slot, scene.roster)
-        if fitting := [piece for piece in pieces if any(plain_likeness(piece, name) >= enough for name in names)]:
-            named[slot] = fitting
+    named = _named_in([piece for piece in phrases.pieces(typed) if piece != typed], scene, CLEAR + 5)
     if not named:
         return None
     slot, *others = named
-    if others or phrases.denies(typed) or (at_head and not typed.startswith(tuple(named[slot]))):
+    if others or phrases.denies(typed) or (at_head and not typed.startswith(named[slot])):
         return _no_plain_vote(typed, list(named), scene)
     return Target(_likely(typed, slot, scene), whole=False)
 

@@ -59,4 +59,11 @@ def listed(names: Sequence[str]) -> str:
 def could_be_nickname(text: str) -> bool:
     """Short, and more than words that could be said of anybody."""
     said = [word for word in words(text) if word not in SMALL_WORDS and word not in _ANYBODY]
-    return len(text) <= 30 and len(text.split()) <= 3 and any(len(word) > 1 for word in said)
+    return len(text) <= 40 and len(text.split()) <= 5 and any(len(word) > 1 for word in said)
+
+
+def is_only_a_name(text: str) -> bool:
+    """Stricter, for what is learned with nobody asked: not "whoever I'm voting", nor "the last one"."""
+    said = words(text)
+    common = any(word in SMALL_WORDS or word in _ANYBODY or "vot" in word for word in said)
+    return could_be_nickname(text) and len(text.split()) <= 2 and not common

@@ -31,6 +31,7 @@ from tests.counting.reading import CAST, intents, read
         "[b]Vote: Corvo FoS: Brisk[/b]",
         "[b]Vote: Corvo. Mod, vote count please[/b]",
         "[b]Vote: Corvo for that vote on me[/b]",
+        "[b]Vote: Corvo because Brisk said so[/b]",
         "[b]Vote: Corvo (L-1)[/b]",
         "[b]Vote: Corvo :D[/b]",
         "[b]Vote: Corvo x3[/b]",
@@ -124,6 +125,7 @@ def test_what_is_no_attempt_to_vote_is_passed_over(text):
         ("[b]Vote: Ward[/b]", "vote ?", "the moderator"),
         ("[b]Vote: Cor--[/b]", "vote ?", "broken off"),
         ("[b]Vote: Corvo and Brisk[/b]", "vote ?", "no plain vote"),
+        ("[b]Vote: Corvo, no wait, Brisk[/b]", "vote ?", "no plain vote"),
         ("[b]Vote: anyone but Corvo[/b]", "vote ?", "no plain vote"),
         ("[b]Vote:[/b] hm, three on Corvo already", "vote ?", "no plain vote"),
         ("[spoiler][vote]Corvo[/vote][/spoiler]", "vote Corvo ~", "spoiler"),
@@ -187,5 +189,7 @@ def test_a_form_that_the_rules_do_not_count_is_shown():
 
 def test_only_a_doubt_about_the_name_can_become_an_alias():
     assert intents("[b]Vote: Lampy[/b]")[0].nickname == "Lampy"
+    assert intents("[b]Vote: the one who glows[/b]")[0].nickname == "the one who glows"
+    assert intents("[b]Vote: Marl[/b]")[0].nickname == "Marl"
     assert intents("[b]Vote: everyone else[/b]")[0].nickname == ""
     assert intents("vote: Lampy")[0].nickname == ""

@@ -43,7 +43,11 @@ def test_a_nickname_that_a_post_explains_is_known_from_then_on(lines):
 
 @pytest.mark.parametrize(
     "text",
-    ["[vote]Corvo (L-1)[/vote]", "[vote]Corvo (not Brisk)[/vote]", "[vote]Corvo[/vote] [unvote]whoever[/unvote]"],
+    [
+        "[vote]Corvo (L-1)[/vote]",
+        "[vote]Corvo (not Brisk)[/vote]",
+        "[vote]Corvo[/vote] [unvote]whoever I'm voting[/unvote]",
+    ],
 )
 def test_a_remark_is_no_nickname(text):
     assert read_all(thread(f"Alder: {text}"))[1] == {}
