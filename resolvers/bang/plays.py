@@ -65,7 +65,7 @@ def shoot(saloon: Saloon, play: Play, target: Player) -> None:
     """The Bang! effect. Barrels are checked at once, so that their owner knows whether a Missed! is needed."""
     unchecked = []
     for source in (perk for perk in target.perks if perk.dodge):
-        dodged = saloon.check(saloon.draw_name(f"{target.slot} {source.name}"), target, source.name, source.dodge)
+        dodged = saloon.check(saloon.draw_name(f"{target.slot} {source.name}"), target, "dodge", source.dodge)
         if dodged is None:
             unchecked.append(source.name)
             continue

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from votecount.resolvers.bang.cards import Character
 from votecount.resolvers.bang.roles import Ending
 from votecount.resolvers.records import Path
+
+CheckKind = Literal["dodge", "jail", "dynamite"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Store:
 class Check:
     draw: str
     player: str
-    card: str  # or the character whose ability it is
+    kind: CheckKind
     result: bool | None  # None until the moderator says
 
 

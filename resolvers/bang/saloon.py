@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from votecount.counting.roster import Roster
 from votecount.resolvers.bang.cards import Card, Character
 from votecount.resolvers.bang.dealer import Dealer
-from votecount.resolvers.bang.records import Check, Doubt, Hit, Store
+from votecount.resolvers.bang.records import Check, CheckKind, Doubt, Hit, Store
 from votecount.resolvers.bang.roles import Ending
 from votecount.resolvers.bang.setup import Setup
 
@@ -119,10 +119,10 @@ class Saloon:
     def is_dying(self, player: Player) -> bool:
         return sum(hit.amount for hit in self.hits_on(player)) >= player.life
 
-    def check(self, draw: str, player: Player, card: str, percent: int) -> bool | None:
+    def check(self, draw: str, player: Player, kind: CheckKind, percent: int) -> bool | None:
         told = self.told.get(draw)
         result = told if isinstance(told, bool) else self.dealer.check(draw, percent)
-        self.checks[draw] = Check(draw, player.slot, card, result)
+        self.checks[draw] = Check(draw, player.slot, kind, result)
         return result
 
     def draw(self, draw: str, player: Player, count: int, why: str) -> int:

@@ -125,7 +125,7 @@ def die(saloon: Saloon, player: Player, killer: str | None) -> None:
 def _dynamite(saloon: Saloon, player: Player, card: Card, force: bool) -> bool:
     """Returns False while the check is awaited."""
     name = saloon.name(player)
-    explodes = saloon.check(f"{player.slot}: turn {player.turns} {card.name}", player, card.name, card.chance)
+    explodes = saloon.check(f"{player.slot}: turn {player.turns} {card.name}", player, "dynamite", card.chance)
     if explodes is None:
         if not force:
             return False
@@ -144,7 +144,7 @@ def _dynamite(saloon: Saloon, player: Player, card: Card, force: bool) -> bool:
 def leave_jail(saloon: Saloon, player: Player, card: Card, assumed: bool | None) -> bool:
     """Returns False while the check is awaited. `assumed` is what the players' own posts suggest it was."""
     name = saloon.name(player)
-    escapes = saloon.check(f"{player.slot}: turn {player.turns} {card.name}", player, card.name, card.chance)
+    escapes = saloon.check(f"{player.slot}: turn {player.turns} {card.name}", player, "jail", card.chance)
     if escapes is None:
         if assumed is None:
             return False

@@ -1,0 +1,80 @@
+"""`turn`: Bang!'s table, and the rulings that change it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from votecount.cli.options import with_output, with_sources
+from votecount.cli.output import Output, say
+
+if TYPE_CHECKING:
+    from votecount.sources import Request
+    from votecount.templates.views import ReviewItem
+
+COUNT = click.IntRange(0, 100)
+OUTCOME = click.Choice(["dodges", "hit", "escapes", "jailed", "explodes", "passes"], case_sensitive=False)
+
+
+def _ruling(option: str, metavar: str, help: str, second: Any = str) -> Callable[[Any], Any]:
+    kind = (str, second) if " " in metavar else str
+    return click.option(option, type=kind, multiple=True, metavar=metavar, help=help)
+
+
+@click.command()
+@with_sources
+@click.option("--as-of", metavar="POST|TIME", help="As things stood just after that post, or at that time.")
+@click.option("--mod", is_flag=True, help="Your private view: the hands, and the messages to send.")
+@_ruling("--life", "NAME N", "Set a player's life; 0 kills.", COUNT)
+@_ruling("--draw", "NAME N", "A player draws cards.", COUNT)
+@_ruling("--give", "NAME CARD", "Put a card in a player's hand.")
+@_ruling("--take", "NAME CARD", "Discard a card from in front of a player, or from their hand.")
+@_ruling("--equip", "NAME CARD", "Put a blue card in front of a player.")
+@_ruling("--cancel", "NAME", "Cancel the oldest attack on a player.")
+@click.option("--begin", is_flag=True, help="Wait no longer for an answer: the damage lands, and the turn begins.")
+@click.option("--end", is_flag=True, help="End the present turn.")
+@click.option("--after", metavar="POST", help="When the rulings above take effect. [default: after the last post]")
+@_ruling("--allow", "POST", "Let this post's plays stand, though they break the usual limits.")
+@_ruling("--read", "POST TEXT", "Read these words in place of the post.")
+@_ruling("--check", "NAME RESULT", "A check's result: dodges or hit, escapes or jailed, explodes or passes.", OUTCOME)
+@click.option("--store", metavar="CARDS", help='Dealing by hand: a General Store\'s cards, as "Beer, Jail, Bang".')
+@_ruling("--hand", "NAME N", "Dealing by hand: set the size of a player's hand.", COUNT)
+@_ruling("--role", "NAME ROLE", "With no secrets: a dead player's role.")
+@with_output
+def turn(request: Request, as_of: str | None, mod: bool, output: Output, **given: Any) -> None:
+    """Bang!: the table, whose turn it is, and what is waiting.
+
+    The options from --life on record a ruling first, which `votecount undo` takes back.
+    """
+    from votecount import bang
+    from votecount.session import Session
+
+    ruling = any(value for option, value in given.items() if option != "after")
+    if given["after"] and not ruling:
+        raise click.UsageError("--after says when a ruling takes effect: give one, such as --life NAME N.")
+    if ruling and as_of:
+        raise click.UsageError("--as-of only looks back. To rule at an earlier post, use --after POST.")
+    session = Session(request)
+    if ruling:
+        say(f"{bang.settle(session, bang.Wishes(**given))} `votecount undo` takes it back.")
+        session = session.again()
+    report = bang.turn_report(session, as_of, mod=mod)
+    if mod:
+        say("PRIVATE: this view holds secrets. Do not post it.")
+    try:
+        output.show(report)
+    finally:  # last on the screen, even when --strict exits
+        _tell_doubts(report.view.review)
+
+
+def _tell_doubts(items: Sequence[ReviewItem]) -> None:
+    for item in items:
+        words = f' "{item.text}"' if item.text else ""
+        say(f"Review: post {item.post.number}, {item.voter}{words} — {item.reason}. {item.post.url or ''}".strip())
+    if items:
+        say(
+            "To leave one as the table has it: `votecount rule POST --accept`. "
+            "To change it: `votecount turn --allow POST`, or another ruling in `votecount turn --help`."
+        )
