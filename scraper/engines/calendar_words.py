@@ -26,6 +26,7 @@ _MONTHS = (
 )
 TODAY = "today|heute|aujourd.hui|hoy|oggi|hoje|vandaag|i ?dag|dzisiaj|dzis|tanaan|dnes|bugun|сегодня"
 YESTERDAY = "yesterday|gestern|hier|ayer|ieri|ontem|gisteren|i ?gar|wczoraj|eilen|vcera|dun|вчера"
+NOON = {"noon": "12:00", "midnight": "0:00"}
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 AGO = "ago|vor|il y a|hace|fa|ha|atras|geleden|sedan|siden|temu|назад"
 JUST_NOW = "just now|a moment ago|moments ago|less than (?:a|1) minute|gerade eben|a l.instant"

@@ -10,6 +10,7 @@ from votecount.scraper.engines import calendar_words as words
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?")
 _TIME = re.compile(r"(?<![\d:])(\d\d?) ?[:h](\d\d)(?::(\d\d))?(?!\d)(?: ?([ap])\.? ?m\b)?")
+_ROUND_HOUR = re.compile(r"(?<![\d:.])\b(\d\d?)(?= ?[ap]\.?m\b)|(?<=, )(noon|midnight)\b")  # as Django has it
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _MONTH = r"(?<![^\W\d])(?P<month>[^\W\d_]{3,})"
 _YEAR = r"'?(?P<year>\d{4}|\d\d)(?!\d)"
@@ -61,6 +62,10 @@ def zone_from_clock(shown: str, now: datetime) -> tzinfo | None:
     return timezone(timedelta(minutes=30 * half_hours))
 
 
+def _with_minutes(hour: re.Match[str]) -> str:
+    return f"{hour[1]}:00" if hour[1] else words.NOON[hour[2]]
+
+
 class Clock:
     def __init__(self, zone: tzinfo | None, now: datetime | None, order: str = "") -> None:
         self.zone = zone
@@ -82,7 +87,7 @@ class Clock:
             return None
 
     def _worded(self, text: str) -> Stamp | None:
-        clock = _TIME.search(text)
+        clock = _TIME.search(text) or _TIME.search(text := _ROUND_HOUR.sub(_with_minutes, text))
         if not clock:
             days = self._days(text, years_only=True)
             return self._local(days, time(), 86399) if days else self._ago(text) or self._whole_day(text)

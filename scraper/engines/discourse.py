@@ -3,7 +3,6 @@
 import json
 import re
 from typing import Any
-from urllib.parse import urljoin
 
 from votecount.scraper.engines.clock import Clock
 from votecount.scraper.engines.engine import Find
@@ -78,9 +77,8 @@ def _page(topic: dict[str, Any], url: str | None, context: Context) -> Page | No
         whole = bool(total and (asked or (shown and int(shown[0]["post_number"]) == 1)))
 
     topic_id = topic.get("id") or (shown and shown[0].get("topic_id")) or parse_link(url or "").thread
-    first = None
-    if url and "/t/" in url:
-        first = urljoin(url, f"{url[: url.index('/t/')]}/t/{topic_id}")
+    forum = re.match(r"(.+?)/[tp]/", url or "")
+    first = forum and f"{forum[1]}/t/{topic_id}"
     return Page(
         posts=tuple(_post(post, first, context) for post in shown if _is_spoken(post)),
         engine="discourse",

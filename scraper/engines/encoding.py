@@ -3,11 +3,14 @@
 import codecs
 import re
 
-# Old forums that moved to UTF-8 still serve posts in the Windows code page, on the same page as new ones.
-codecs.register_error(
-    "votecount.cp1252",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+def _as_windows_wrote_it(error: UnicodeError) -> tuple[str, int]:
+    """Old forums that moved to UTF-8 still serve posts in the Windows code page, on the same page as new ones."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("votecount.cp1252", _as_windows_wrote_it)
 _AS_BROWSERS_DO = {"ascii": "cp1252", "iso8859-1": "cp1252", "iso8859-9": "cp1254", "gb2312": "gb18030"}
 
 

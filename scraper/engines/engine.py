@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -13,7 +13,10 @@ _CLASS = re.compile(r"(?<=[\w*])((?:\.[a-zA-Z][\w-]*)+)(?=(?:[^']*'[^']*')*[^']*
 
 
 @cache
-def _compile(path: str) -> etree.XPath:
+def _compile(path: str) -> Callable[[Element], Any]:
+    if re.fullmatch(r"@[\w-]+", path):
+        return lambda element: element.get(path[1:], "")
+
     def tests(found: re.Match[str]) -> str:
         names = found[1].split(".")[1:]
         # The plain `contains` goes first because it is far cheaper, and nearly always says no.
@@ -29,10 +32,15 @@ class Find:
     """XPaths to try in turn: first what the stock skin emits, then what other skins do.
 
     There are two short forms: `div.post` tests for a class, as in CSS, and `~div` is `descendant::div`.
+    `only_with` saves time on what is seldom there: a page whose source has none of those is not searched.
     """
 
-    def __init__(self, *paths: str) -> None:
+    def __init__(self, *paths: str, only_with: tuple[bytes, ...] = ()) -> None:
         self._paths = paths
+        self._signs = only_with
+
+    def on(self, html: bytes) -> "Find":
+        return NOWHERE if self._signs and not any(sign in html for sign in self._signs) else self
 
     def all(self, within: Element) -> list[Element]:
         for path in self._paths:
@@ -47,12 +55,20 @@ class Find:
     def texts(self, within: Element) -> Iterator[str]:
         """For each path that finds any text, all of it."""
         for path in self._paths:
-            parts = [part if isinstance(part, str) else words(part) for part in _compile(path)(within)]
-            if parts and (text := " ".join(" ".join(parts).split())):
+            if text := _text(_compile(path)(within)):
                 yield text
 
     def text(self, within: Element) -> str:
-        return next(self.texts(within), "")
+        for path in self._paths:
+            if text := _text(_compile(path)(within)):
+                return text
+        return ""
+
+
+def _text(found: str | list[str | Element]) -> str:
+    if not isinstance(found, str):
+        found = " ".join([part if isinstance(part, str) else words(part) for part in found])
+    return " ".join(found.split())
 
 
 NOWHERE = Find()
@@ -65,6 +81,8 @@ class Addresses(NamedTuple):
     page: str  # for a thread whose pager shows no link to copy. {offset} counts in posts, {page} in pages
     post: str
     larger: str = ""  # the option that asks for more posts on a page
+    around_post: re.Pattern[str] | None = None  # an address that shows the posts around one, and not a whole page
+    has_ids: bool = True  # whether `parse_link` can be trusted with them
 
 
 class Engine(NamedTuple):
@@ -76,7 +94,7 @@ class Engine(NamedTuple):
     posts: Find
     title: Find
     # Within a post. The body is read first and then emptied, so that nothing in it is taken for the rest.
-    id: Find  # the last figure in it
+    id: Find  # the last figure in it, unless `whole_ids`
     body: Find
     author: Find
     time: Find  # the first that can be read
@@ -85,8 +103,10 @@ class Engine(NamedTuple):
     furniture: Find = NOWHERE  # whatever the forum put in the body that the author did not write there
     deleted: Find = NOWHERE  # finds something in a stub that only holds a deleted post's place
     first_number: int = 1
+    whole_ids: bool = False
 
     # Within the page, once the posts are emptied:
+    missed: Find = NOWHERE  # finds the words of any post that `posts` has overlooked
     thread_link: Find = NOWHERE  # an address that names the thread, where the page's own may name only a post
     page_of: Find = NOWHERE  # "Page 2 of 9", in any language; or the page's number alone
     total: Find = NOWHERE  # "71 posts"
@@ -97,3 +117,7 @@ class Engine(NamedTuple):
     offers_larger: Find = Find("self::*")
 
     prepare: Callable[[Element], None] | None = None  # evens out the page before anything is looked for
+
+    def on(self, html: bytes) -> "Engine":
+        """Without the searches that cannot find anything on this page."""
+        return Engine._make(field.on(html) if isinstance(field, Find) else field for field in self)

@@ -1,13 +1,14 @@
 """What a link says with no page in hand, and the addresses of a thread's pages."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit, urlunsplit
 
 # Session ids, and whatever makes a forum show some of the posts or show them in another order.
 _DROPPED = re.compile(
     r"(?i)(?:sid|s|PHPSESSID|sesc|hilit|highlight|user_select(?:\[\d*\]|%5B\d*%5D)?|username_filters|filter"
-    r"|postdays|postorder|st|sk|sd|mode|order|sort|sortby|utm_\w+)=.*|view=print|all"
+    r"|postdays|postorder|st|sk|sd|mode|order|sort|sortby|utm_\w+)=.*|view=print|action=printpage|postcount=\d+|all"
 )
 
 _SCRIPT = r"(?:viewtopic|showthread|showpost|printthread)\.php"
@@ -19,7 +20,7 @@ _THREADS = [
         r"/(?:index\.php)?[?/](?:.*[&;])?topic[=,](\d+)",  # SMF
         r"/(?:index\.php[?/]/?)?threads/(?:[^/?]*\.)?(\d+)(?:[/?&]|$)",  # XenForo
         r"/threads/(\d+)-",  # vBulletin 4
-        r"/(?:index\.php[?/]/?)?(?:api/)?topic/(\d+)",  # Invision, NodeBB
+        r"/(?:index\.php[?/]/?)?(?:api/)?topic/(\d+)(?:[-/?&]|$)",  # Invision, NodeBB
         r"/t/(?:[^/?]*[^/?\d][^/?]*/)?(\d+)(?:[/.?]|$)",  # Discourse
         r"/thread-(\d+)[-.]",  # MyBB
         r"/[^/?]*-t-?(\d+)(?:-[\w-]+)?\.html",  # phpBB with rewritten addresses
@@ -33,12 +34,12 @@ _POSTS = [
         r"#(?:p|pid|msg|post[-_]?|js-post-|(?:find)?[cC]omment-)(\d+)$",
         r"[?&;](?:p|pid|msg|postid|comment)=(\d+)",
         r"[.]msg(\d+)",
-        r"[/?](?:posts?|comment)/(\d+)(?:[/?#]|$)",
+        r"[/?](?:posts?|p|comment)/(\d+)(?:[/?#]|$)",
         r"/goto/post[?&]id=(\d+)",
         r"[-/]post[-p]?(\d+)(?:\.html|/?$)",
     )
 ]
-_POST_ALONE = re.compile(rf"/(?:{_SCRIPT}|index\.php|posts?/\d|goto/post|post[-p]\d)")
+_POST_ALONE = re.compile(rf"/(?:{_SCRIPT}|index\.php|(?:posts?|p)/\d|goto/post|post[-p]\d)")
 _DISCOURSE_NUMBER = re.compile(r"/t/(?:[^/?]*[^/?\d][^/?]*/)?\d+/(\d+)")
 
 
@@ -54,6 +55,7 @@ class Link(NamedTuple):
         return f"{self.forum}#{self.thread}" if self.thread else None
 
 
+@lru_cache(maxsize=256)  # each page of a thread has much the same links
 def parse_link(url: str) -> Link:
     """The forum, thread and post that a link names, whichever engine wrote it."""
     try:
@@ -81,7 +83,8 @@ def clean_url(url: str) -> str:
     pieces = re.split("([&;])", f"&{parts.query}")[1:]
     pairs = zip(pieces[::2], pieces[1::2], strict=True)
     query = "".join(joint + piece for joint, piece in pairs if piece and not _DROPPED.fullmatch(piece))[1:]
-    return urlunsplit(parts._replace(query=query))
+    path = re.sub(r"(?:showpost|printthread)\.php$", "showthread.php", parts.path)
+    return urlunsplit(parts._replace(path=path, query=query))
 
 
 def page_url(pager: str, number: int, size: int | None = None) -> str:

@@ -29,7 +29,7 @@ ENGINE = Engine(
     time=Find(
         f"{_DATE}/text() | {_DATE}/span[not(@id)]/@title",
         f"{_DATE}/node()[not(@id)][not(self::comment())]",
-        "~td[span.smalltext][not(contains(@class, 'post_author'))][not(~*.largetext)]/span.smalltext[1]",
+        "~*.smalltext/text()[contains(., ':')]",
         "~*.post_head[1]",
     ),
     number=Find("~a[contains(@href, '#pid')][starts-with(normalize-space(), '#')][1]"),
@@ -38,6 +38,7 @@ ENGINE = Engine(
     ),
     furniture=Find("~*.signature"),
     deleted=Find("self::*[contains(@class, 'deleted_post')]"),
+    missed=Find(f"//{_BODY}"),
     thread_link=Find("(//a[contains(@href, 'printthread.php')])[1]/@href"),
     clock=Find("//*[@id='current_time']"),
     part_view=Find("//comment()[contains(., 'start: showthread_threadedbox')]"),

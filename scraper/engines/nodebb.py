@@ -7,9 +7,17 @@ from votecount.scraper.markup.tree import Element, blank
 
 _POSTS = Find("//*[@component='post'][@data-pid]")
 _REPEATED = Find("//*[@component='post/parent']")  # the whole text of the post that is replied to
+_QUOTE_HEADERS = Find(
+    "//p[following-sibling::node()[self::* or normalize-space()][1][self::blockquote]][not(br)]"
+    "[starts-with(normalize-space(), '@') or *[1][contains(@class, 'mention')]]"
+    "[contains(., ' said in ') or contains(., ' said:') or a[contains(@href, '/post/')]][string-length() < 300]"
+)
 
 
-def _number_from_one(root: Element) -> None:
+def _even_out(root: Element) -> None:
+    for header in _QUOTE_HEADERS.all(root):
+        header.tag = "cite"
+        header.getnext().insert(0, header)  # type: ignore[union-attr]  # the search found a quote there
     for parent in _REPEATED.all(root):
         blank(parent)
     for post in _POSTS.all(root):
@@ -21,12 +29,16 @@ ENGINE = Engine(
     name="nodebb",
     signs=(b"post/content",),
     addresses=Addresses(
-        place=re.compile(r"[?&]page=(\d+)"), page="{root}topic/{t}?page={page}", post="{root}post/{id}"
+        place=re.compile(r"[?&]page=(\d+)"),
+        page="{root}topic/{t}?page={page}",
+        post="{root}post/{id}",
+        around_post=re.compile(r"/topic/\d+/[^/?]*/\d+"),
     ),
-    prepare=_number_from_one,
+    prepare=_even_out,
     posts=_POSTS,
     title=Find("(//*[@component='topic/title'])[1]"),
     id=Find("@data-pid"),
+    whole_ids=True,  # a post from another server has its address for an id
     body=Find("~*[@component='post/content'][1]"),
     author=Find("@data-username", "~*[@data-username][1]/@data-username"),
     time=Find("@data-timestamp", "~meta[@itemprop='datePublished'][1]/@content", "~*.timeago[1]/@title"),
@@ -35,6 +47,7 @@ ENGINE = Engine(
         "meta[@itemprop='dateModified']/@content",
         "~*[@component='post/editor'][not(contains(@class, 'hidden'))]/~*.timeago/@title",
     ),
+    furniture=Find("~*[@component='post/signature']"),
     deleted=Find("self::*.deleted"),
     page_of=Find("(//*[@component='pagination']//li.active)[1]"),
 )

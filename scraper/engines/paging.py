@@ -1,11 +1,12 @@
 """Which page of which thread this is, read from the links that every engine's pager has."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit, urlunsplit
 
 from votecount.scraper.engines.engine import Engine, Find
-from votecount.scraper.engines.links import clean_url, parse_link
+from votecount.scraper.engines.links import Link, clean_url, parse_link
 from votecount.scraper.markup.tree import Element, words
 
 _BASE = Find("head/base/@href")
@@ -17,9 +18,11 @@ _BARE_FIGURES = Find(
 )
 _FIGURE = re.compile(r"\d+(?:[,.\u00a0]\d{3})*")
 _REWRITTEN_PLACE = re.compile(r"(?:[-/_]|[-/]page-?|/index)(\d+)(?=\.html|/?$|/?\?)")
+_SLUG = re.compile(r"(?:[^\W\d_]+-){2,}[^\W\d_]+")
 _POST_OPTION = re.compile(
-    r"(?<=[?&;])(?:p|pid|msg|f|fid|viewfull|goto|action|view|do|comment|prev_next|topicseen)(?:=[^&;]*)?(?:[&;]|$)"
+    r"(?<=[?&;])(?:p|pid|post|msg|f|fid|viewfull|goto|action|view|do|comment|prev_next|topicseen)(?:=[^&;]*)?(?:[&;]|$)"
 )
+_POST_ID = re.compile(r"(?<=[?&])post=\d+&?")
 _SIZE_OPTION = re.compile(r"(?<=[?&])(?:pp|ppp|perpage)=\d+&?")
 _ROOT = re.compile(
     r"(?<=/)(?:(?:viewtopic|showthread)\.php|index\.php(?!\??/?(?:threads|topic)/))|(?<=[/?])(?:threads|topic)/"
@@ -31,7 +34,7 @@ class Paging(NamedTuple):
     last: int | None
     size: int | None
     total: int | None
-    odd_offset: bool
+    partial: bool
     key: str
     url: str | None = None
     pager: str | None = None
@@ -62,8 +65,8 @@ def read_paging(engine: Engine, root: Element, url: str | None, places: int) -> 
     """`places` is how many of the thread's posts the page holds. The posts themselves have been emptied."""
     own = [address for address in (_CANONICAL.text(root), url or _saved_from(root)) if address]
     names = [*own, *engine.thread_link.texts(root)]
-    named = next((name for name in names if _thread(name)), None)
-    links = _page_links(engine, root, _thread(named) if named else None)
+    named = next((name for name in names if _thread(name)), None) if engine.addresses.has_ids else None
+    links = _page_links(engine, root, _thread(named) if named else None, own)
     by_offset = "{offset}" in engine.addresses.page
     own_place = next((_figure(found) for name in names if (found := engine.addresses.place.search(name))), None)
 
@@ -79,10 +82,13 @@ def read_paging(engine: Engine, root: Element, url: str | None, places: int) -> 
     last = max(number, *stated[1:2], *reached, 1)
     if last == 1 and total and total > places > 0:  # a pager in a form that was not understood
         last = -(-total // places)
+    if size and number == 1 and places > size + 1:  # all of the thread on one page
+        last, size = 1, None
     size = size or (places if number < last else None)
     open_ended = last > number and len(stated) < 2 and not total and not any(link.label for link in links)
     odd = bool(by_offset and size and own_place and own_place % size and own_place // size + 1 == number)
-    paging = Paging(number, None if open_ended else last, size, total, odd, key="")
+    around = bool(url and engine.addresses.around_post and engine.addresses.around_post.search(url))
+    paging = Paging(number, None if open_ended else last, size, total, odd or around, key="")
 
     model = min((link for link in links if link.place), key=lambda link: link.label is None, default=None)
     if model and model.label is None and "next" not in model.element.get("rel", ""):
@@ -106,25 +112,38 @@ def _total(engine: Engine, root: Element) -> int | None:
     return figures(found[1])[0] if found else None
 
 
-def _page_links(engine: Engine, root: Element, thread: str | None) -> list[_PageLink]:
+def _page_links(engine: Engine, root: Element, thread: str | None, own: list[str]) -> list[_PageLink]:
     """The links to this thread's pages. Links to other threads and to the forum's own pages look much the same."""
+    # A rewritten address may hold no id that can be picked out, but its pages all share its wording.
+    slugs = [found[-1] for address in own if (found := _SLUG.findall(address.partition("//")[2].partition("/")[2]))]
     links: dict[tuple[str, str], _PageLink] = {}
     for element in root.iter("a", "link"):
         href = element.get("href", "")
-        if thread and thread not in href:
+        here = href.startswith("?page=")
+        if thread and thread not in href and not here:
             continue
         text = words(element).replace(",", "")
         label = int(text) if text.isdecimal() and len(text) < 7 else None
         place = engine.addresses.place.search(href)
-        if label and not place:
-            place = next((found for found in _REWRITTEN_PLACE.finditer(href) if found[1] == text != "1"), None)
-        if (href, text) in links or not (place or label == 1):
+        same_slug = label and any(slug in href for slug in slugs)
+        if label and not place and (thread or same_slug):
+            rewritten = [found for found in _REWRITTEN_PLACE.finditer(href) if found[1] == text != "1"]
+            place = rewritten[-1] if rewritten else None
+        if (href, text) in links or not (place or (label == 1 and (thread or same_slug))) or _is_disabled(element):
             continue
-        paged = label or "next" in element.get("rel", "")
-        if _thread(href) == thread or (not thread and paged and "forum" not in href.rpartition("/")[2]):
+        if here or same_slug or (_thread(href) == thread if thread else label and "forumdisplay" not in href):
             links[href, text] = _PageLink(element, href, place, label)
-    found = [link for link in links.values() if thread or link.label or link.element.get("rel")]
-    return found if thread or any(link.place for link in found) else []
+    found = list(links.values())
+    if not thread and found:  # the thread's own pager comes before any list of similar threads
+        return [link for link in found if _thread(link.href) in (None, _thread(found[0].href))]
+    return found
+
+
+def _is_disabled(link: Element) -> bool:
+    """Some pagers keep a greyed-out link to the page after the last."""
+    holder = link.getparent()
+    classes = link.get("class", "") + ("" if holder is None else holder.get("class", ""))
+    return "inactive" in classes or "disabled" in classes
 
 
 def _step(links: list[_PageLink]) -> int | None:
@@ -150,12 +169,16 @@ def _with_addresses(
     if model and model.place:
         start, end = model.place.span(model.place.lastindex or 0)
         pager = _tidy(f"{model.href[:start]}{slot}{model.href[end:]}", base, url)
-        first = _tidy(_without(model.place), base, url)
+        first = _tidy(_without(model.place) or base.partition("?")[0], base, url)
     else:
         place = addresses.place.search(named)
-        pager, first = "", _tidy(_without(place) if place else named.replace("printthread.", "showthread."), base, url)
+        pager, first = "", _tidy(_without(place) if place else named, base, url)
     first = _SIZE_OPTION.sub("", first).rstrip("?&")
     link = parse_link(first if "://" in first else f"/{first.lstrip('./')}")
+    if not addresses.has_ids:
+        link = Link("")
+    elif not link.thread and _thread(named):
+        link = parse_link(urljoin(base or "/", named))
     if "://" not in first:
         return paging._replace(key=f"#{link.thread}" if link.thread else "")
 
@@ -167,6 +190,8 @@ def _with_addresses(
         before, joint, after = filled.partition("{?}")
         return before + ("&" if "?" in before else "?") + after if joint else filled
 
+    if not pager and not link.thread and "{t}" in addresses.page:
+        return paging._replace(key=first, url=first, post_url=fill(addresses.post))
     pager = pager or fill(addresses.page)
     asked = _SIZE_OPTION.search(url or "")
     if asked and not _SIZE_OPTION.search(pager):
@@ -182,6 +207,7 @@ def _without(place: re.Match[str]) -> str:
     return f"{before}?{after[1:]}" if place[0][0] == "?" and after[:1] == "&" else before + after
 
 
+@lru_cache(maxsize=64)
 def _tidy(href: str, base: str, url: str | None) -> str:
     """A whole address, on the host that served the page, that names no post and no session."""
     parts = urlsplit(clean_url(urljoin(base, href) if href else ""))._replace(fragment="")
@@ -189,4 +215,4 @@ def _tidy(href: str, base: str, url: str | None) -> str:
         served = urlsplit(url)
         parts = parts._replace(scheme=served.scheme, netloc=served.netloc)
     address = urlunsplit(parts)
-    return _POST_OPTION.sub("", address).rstrip("?&;") if _thread(address) else address
+    return (_POST_OPTION if _thread(address) else _POST_ID).sub("", address).rstrip("?&;")

@@ -66,7 +66,7 @@ ENGINE = Engine(
     ),
     prepare=_gather_posts,
     posts=Find("//post"),
-    title=Find("~*.maintitle[self::a or a][1]"),
+    title=Find("~*.maintitle[self::a or a][1]", "substring-after(substring-after(//title, ' :: '), ' - ')"),
     id=Find(
         "~a[number(@name) > 0][1]/@name",
         "~a[contains(@href, '#')][number(substring-after(@href, '#')) > 0][1]/@href",

@@ -17,7 +17,7 @@ ENGINE = Engine(
         post="{root}viewtopic.php?p={id}#p{id}",
         larger="ppp=200",
     ),
-    offers_larger=Find("//a[contains(@href, 'mafiascum.net')][1]", "//*[@name='ppp']"),  # mafiascum's own addition
+    offers_larger=Find("self::*", only_with=(b"post-number-bolded",)),  # an addition of mafiascum's
     posts=Find(
         f"~div[starts-with(@id, 'p')][{_FIGURES}][contains(@class, 'post')]",
         f"~*[starts-with(@id, 'p')][{_FIGURES}][~*.postbody][~*.content]",
@@ -27,6 +27,7 @@ ENGINE = Engine(
     id=Find("@id", "~a[starts-with(@name, 'p')][1]/@name"),
     body=Find("~div[@class='content'][1]", "~*.content[1]", "self::table/~div.postbody[1]"),
     author=Find(
+        "div/dl/dt/a[starts-with(@class, 'username')][1]",
         f"~{_NAME}[1][not(ancestor::*.signature or ancestor::*.notice)]",
         "~*.postauthor[1]",
         f"{_BYLINE}[1]/~strong[not(starts-with(., '#'))][1]",
@@ -40,18 +41,27 @@ ENGINE = Engine(
         "~td.gensmall[1]/div[last()]",
         "~*[contains(@class, 'author') or contains(@class, 'date') or contains(@class, 'time')]",
     ),
-    number=Find("~*[self::span or self::strong or self::a][starts-with(text(), '#')][not(ancestor::*.signature)][1]"),
-    edit=Find(
-        "~div[@class='notice'][1]", "self::table/~*.gensmall[not(*[self::div or self::table])][contains(., 'dited')]"
+    number=Find(
+        "~*.post-number-bolded[1]",
+        "~text()[starts-with(., '#')][not(ancestor::*.signature or ancestor::h3 or ancestor::*.postprofile)][1]",
+        only_with=(b">#",),
     ),
+    edit=Find(
+        "~div[@class='notice'][1]",
+        "self::table/~*.gensmall[not(*[self::div or self::table])][contains(., 'dited')]",
+        only_with=(b'"notice"', b"'notice'", b"ast edited"),
+    ),
+    furniture=Find("~div[@class='signature' or @class='notice']"),  # in the body only when a post leaves a tag open
     thread_link=Find("~h2/a[contains(@href, 't=')][1]/@href", "(//a[contains(@href, 'view=print')])[1]/@href"),
     page_of=Find(
-        "~*.pagination[1]/~li.active[1]", "(~*.pagination[1]/descendant-or-self::* | ~td.nav)[count(strong) = 2]/strong"
+        "~div.pagination[1]/~li.active[1]",
+        "(~div.pagination[1]/descendant-or-self::* | ~td.nav)[count(strong) = 2]/strong",
     ),
-    total=Find("~*.pagination[1]/text()"),
+    total=Find("~div.pagination[1]/text()"),
     zone=Find(
         "(~span[starts-with(., 'UTC')][@title])[last()]/@title | (~span[starts-with(., 'UTC')][@title])[last()]",
-        "(~text()[contains(., 'UTC')][not(ancestor::script or ancestor::h2 or ancestor::title or ancestor::a)])[last()]/..",
+        "(~text()[contains(., 'UTC')][not(ancestor::script or ancestor::h2 or ancestor::title or ancestor::a)])"
+        "[last()]/..",
     ),
     part_view=Find("~select[@name='st']/option[@selected][@value != '0']"),
 )

@@ -50,15 +50,18 @@ def _find(engine: Engine, element: Element) -> Found:
             blank(extra)
         body = from_element(holder)
         blank(holder)
-    post_id = _ID.search(engine.id.text(element))
-    number = _NUMBER.search(engine.number.text(element))
+    post_id = engine.id.text(element)
+    if not engine.whole_ids:
+        post_id = figure[1] if (figure := _ID.search(post_id)) else ""
+    shown = _NUMBER.search(engine.number.text(element))
+    number = int(re.sub(r"\D", "", shown[0])) if shown else None
     times = []
     for time in engine.time.texts(element):
         times.append(time)
         if time[10:11] == "T" and len(time) > 19:  # exact, with its zone: no other form can add to it
             break
     author = visible(engine.author.text(element))
-    return Found(post_id[1] if post_id else "", body, author, times, number and int(re.sub(r"\D", "", number[0])), edit)
+    return Found(post_id, body, author, times, number, edit)
 
 
 def reveal_addresses(root: Element) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from importlib import import_module
 from itertools import pairwise
+from urllib.parse import quote
 
 from votecount.scraper.engines import HTML_ENGINES
 from votecount.scraper.engines.clock import Clock
@@ -19,6 +20,10 @@ from votecount.scraper.post import Post
 
 NO_AUTHOR = "(no name)"
 _TITLE = Find("head/meta[@property='og:title'][1]/@content", "(//title)[1]")
+_SKIN_CURE = (
+    "choose the forum's default style, or describe this one with CSS selectors under [forum] in game.toml "
+    "(see docs/forums.md)."
+)
 _ENDS = (b"</html", b"</body", b"</HTML", b"</BODY")
 
 
@@ -52,6 +57,7 @@ def _engines() -> Iterator[Engine]:
 
 def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context: Context) -> Page | None:
     """None where the page holds none of this engine's posts."""
+    engine = engine.on(html)
     if engine.prepare:
         engine.prepare(root)
     elements = engine.posts.all(root)
@@ -59,10 +65,13 @@ def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context
         return None
     if b"data-cfemail" in html:
         reveal_addresses(root)
+    tangled = _tangled(elements)
     shown = list(find_posts(engine, elements))
-    truncated = all(html.rfind(end, len(html) // 4) < 0 for end in _ENDS)
+    truncated = is_truncated(html)
     found = _real(shown[:-1] if truncated and shown and not shown[-1].body else shown)
     _require_whole(found)
+    if engine.missed.all(root) and not truncated:
+        raise UnreadablePage(f"A post on this page is laid out unlike the rest, and cannot be read: {_SKIN_CURE}")
 
     places = len(found) + len(elements) - len(shown) - _repeats_opening(engine, found)
     try:
@@ -85,12 +94,23 @@ def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context
         pager=paging.pager,
         larger=paging.larger,
         numbered=any(post.number is not None for post in found),
-        partial=paging.odd_offset or bool(engine.part_view.all(root)) or (backwards and paging.last != 1),
+        partial=paging.partial or bool(engine.part_view.all(root)) or (backwards and paging.last != 1),
         truncated=truncated,
         date_order=clock.proven,
         day_first=day_first,
-        notes=tuple(_notes(posts, paging, places, backwards)),
+        notes=(*_notes(posts, paging, places, backwards), *tangled),
     )
+
+
+def is_truncated(html: bytes) -> bool:
+    return all(html.rfind(end, len(html) // 4) < 0 for end in _ENDS)
+
+
+def _tangled(elements: list[Element]) -> list[str]:
+    """A note, where a post's unclosed tag has made it swallow what follows."""
+    if len(elements) < 2 or set(elements[-1].iterancestors()).isdisjoint(elements):
+        return []
+    return ["A post leaves an HTML tag open, so its signature may have been read as its own words. Check its votes."]
 
 
 def _real(shown: list[Found]) -> list[Found]:
@@ -105,16 +125,14 @@ def _real(shown: list[Found]) -> list[Found]:
 
 
 def _require_whole(found: list[Found]) -> None:
-    cure = (
-        "If you are logged in, take its author off your ignore list. Otherwise this forum's skin is not one that "
-        "votecount knows: choose the forum's default style, or describe it with CSS selectors under [forum] in "
-        "game.toml (see docs/forums.md)."
-    )
     for place, post in enumerate(found, 1):
         if not post.id or post.body is None:
-            raise UnreadablePage(f"Post {place} of the {len(found)} on this page cannot be read. {cure}")
+            raise UnreadablePage(
+                f"Post {place} of the {len(found)} on this page cannot be read. "
+                f"If its author is on your ignore list, take them off it. Otherwise {_SKIN_CURE}"
+            )
     if found and not any(post.author for post in found):
-        raise UnreadablePage(f"No post on this page shows who wrote it. {cure.partition('Otherwise ')[2].capitalize()}")
+        raise UnreadablePage(f"The posts' authors cannot be found in this style of page: {_SKIN_CURE}")
 
 
 def _repeats_opening(engine: Engine, found: list[Found]) -> bool:
@@ -135,7 +153,7 @@ def _posts(engine: Engine, found: list[Found], paging: Paging, clock: Clock) -> 
     for post, (stamp, edit) in zip(found, stamps, strict=True):
         assert post.body is not None
         number = number + 1 if post.number is None else post.number
-        url = paging.post_url and paging.post_url.replace("{id}", post.id)
+        url = paging.post_url and paging.post_url.replace("{id}", post.id if post.id.isalnum() else quote(post.id, ""))
         edited_at = edit.time if edit and not edit.day_first and edit.slack < 3600 else None
         time, slack, zone_known, other = stamp or (None, 0, True, None)
         author = post.author or NO_AUTHOR
@@ -148,7 +166,7 @@ def _posts(engine: Engine, found: list[Found], paging: Paging, clock: Clock) -> 
 def _newest_first(posts: list[Post]) -> bool:
     return len(posts) > 2 and all(
         later.number < earlier.number
-        or (later.time and earlier.time and later.time < earlier.time and int(later.id) < int(earlier.id))
+        or (later.time and earlier.time and later.time < earlier.time and later.id.zfill(12) < earlier.id.zfill(12))
         for earlier, later in pairwise(posts)
     )
 
@@ -168,7 +186,7 @@ def _notes(posts: list[Post], paging: Paging, places: int, backwards: bool) -> I
         )
     if backwards:
         yield "The forum lists the newest post first. Set it to show the oldest first, in your account's options."
-    if paging.total and paging.size and not paging.odd_offset:
+    if paging.total and paging.size and not paging.partial:
         expected = min(paging.size, paging.total - (paging.number - 1) * paging.size)
         if places < expected:
             yield f"Page {paging.number} should hold {expected} posts by the forum's own count, but shows {places}."

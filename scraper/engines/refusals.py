@@ -19,9 +19,10 @@ _CHALLENGE_TITLE = re.compile(
 )
 _CHALLENGE_CODE = re.compile(rb"_cf_chl_opt|cf-browser-verification|anubis_challenge|_Incapsula_Resource\?CWUDNSAI")
 _MISSING = re.compile(
-    r"(?i)(?:topic|thread|post|page)(?: you requested)? (?:does not|doesn.t) exist|(?:no|invalid) (?:thread|post) specified"
-    r"|requested (?:thread|post|page) could not be found|no posts exist|could not (?:find|locate) (?:that|the) (?:topic|item)"
-    r"|404 not found|page not found|thema existiert nicht|sujet .{0,30}n.existe pas"
+    r"(?i)(?:topic|thread|post|page)(?: you requested)? (?:does not|doesn.t) exist|no posts exist"
+    r"|(?:no|invalid) (?:thread|post) specified|requested (?:thread|post|page) could not be found"
+    r"|could not (?:find|locate) (?:that|the) (?:topic|item)|404 not found|page not found"
+    r"|thema existiert nicht|sujet .{0,30}n.existe pas"
 )
 _EITHER = re.compile(r"(?i)missing or off limits|doesn.t exist or is private")
 _LOGIN = re.compile(

@@ -18,10 +18,11 @@ ENGINE = Engine(
         post="{root}index.php?topic={t}.msg{id}#msg{id}",
     ),
     posts=Find(
-        f"//{_BODY}/ancestor::*[~*.poster][1]",
-        f"//{_SUBJECT}[number(substring(@id, 9)) > 0]/ancestor::*[{_AUTHOR}][~*.post][1]",
+        f"//*.poster/ancestor::*[~{_BODY}][1]",
+        f"//{_SUBJECT}[number(substring(@id, 9)) > 0]/ancestor::*[{_AUTHOR}][~*.post][1]"
+        "/ancestor-or-self::*[not(self::tr)][1]",
     ),
-    title=Find("//*[@id='top_subject'][self::span]"),
+    title=Find("//h2/span[@id='top_subject']"),
     id=Find(f"~{_SUBJECT}[1]/@id", "~*[starts-with(@id, 'msg_')][1]/@id", "~a[contains(@href, 'msg')][1]/@href"),
     body=Find(f"~{_BODY}[1]", "~div.post[1]"),
     author=Find("~*.poster[1]/~h4[1]/~a[normalize-space()][last()]", "~*.poster[1]/~h4[1]", f"~{_AUTHOR}[1]/~b[1]"),
@@ -33,6 +34,7 @@ ENGINE = Engine(
     ),
     edit=Find("~*[starts-with(@id, 'modified_')][1]"),
     furniture=Find("~*.signature"),
+    missed=Find(f"//{_BODY}"),
     first_number=0,  # the opening post has no number, and the first reply is 1
     thread_link=Find("(//a[contains(@href, 'prev_next=')])[1]/@href", "(//a[contains(@href, 'printpage')])[1]/@href"),
     clock=Find(

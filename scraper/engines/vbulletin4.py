@@ -25,6 +25,7 @@ THREAD_LINK = Find(
     "(//a[contains(@href, 'printthread.php?')])[1]/@href",
     "(//*.threadtitle/a)[1]/@href",
     "(//a[contains(@href, 'goto=nextnewest')])[1]/@href",
+    "concat('showthread.php?t=', //input[@name='t' or @name='searchthreadid']/@value)",
 )
 PART_VIEW = Find("//*[@id='posttree']", "//script[contains(., 'writeLink(')]")
 
@@ -57,6 +58,7 @@ ENGINE = Engine(
     edit=Find("~*.lastedited[1]"),
     furniture=Find("~*.signature | ~*.lastedited"),
     deleted=Find("self::*.postbitdeleted"),
+    missed=Find("//*[starts-with(@id, 'post_message_')]"),
     thread_link=THREAD_LINK,
     page_of=Find("(//*[@id='pagination_top' or @id='pagination_bottom']//a.popupctrl)[1]"),
     zone=ZONE,

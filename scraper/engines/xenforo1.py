@@ -12,7 +12,7 @@ ENGINE = Engine(
     posts=Find(
         "//*[starts-with(@id, 'post-')][number(substring(@id, 6)) > 0][@data-author or contains(@class, 'message')]"
     ),
-    title=Find("(//*.titleBar/h1)[1]/text()"),
+    title=Find("(//*.titleBar//h1)[1]/text()", "(//h1)[last()]/text()"),
     id=Find("@id"),
     body=Find("~*.messageText[not(contains(@class, 'signature'))][1]"),
     author=Find("@data-author", "~*.username[1]"),
@@ -21,5 +21,5 @@ ENGINE = Engine(
     edit=Find("~*.editDate[1]/~*/@data-time", "~*.editDate[1]/~*/@title", "~*.editDate[1]"),
     furniture=Find("~*.signature | ~*.editDate"),
     deleted=Find("self::*.deleted"),
-    page_of=Find("(//*.PageNav)[1]/@data-page | (//*.PageNav)[1]/@data-last"),
+    page_of=Find("concat((//*.PageNav)[1]/@data-page, ' ', (//*.PageNav)[1]/@data-last)"),
 )

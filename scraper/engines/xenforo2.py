@@ -11,7 +11,7 @@ ENGINE = Engine(
     signs=(b"js-post",),
     addresses=Addresses(place=re.compile(r"(?<=/)page-(\d+)"), page="{thread}page-{page}", post="{root}posts/{id}/"),
     posts=Find("//*[starts-with(@id, 'js-post-')][number(substring(@id, 9)) > 0]", "//*.js-post[@data-content]"),
-    title=Find("(//h1.p-title-value)[1]/text()", "(//h1)[1]/text()"),
+    title=Find("(//h1.p-title-value)[1]/text()", "(//h1)[last()]/text()"),
     id=Find("@data-content", "@id"),
     body=Find(
         "~*.message-body[1]/~*.bbWrapper[1]",

@@ -89,6 +89,8 @@ def _pair(name: str, opener: re.Match[str], closer: re.Match[str], text: str) ->
     value = opener["value"] or opener["fields"] or ""
     if opener["broken_open"] or closer["broken_close"]:
         yield from _spill(opener.start(), closer.end())
+    elif name.startswith("colo") and " " in value.strip():
+        return  # no forum takes it for a colour, so its readers saw it as text
     elif name == "img":
         yield _Edit(opener.start(), closer.end())
     elif _MARKS.get(name) == VOTE and value and opener.end() == closer.start():  # [vote=Ann][/vote]

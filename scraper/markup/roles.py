@@ -140,7 +140,6 @@ _BYLINE = etree.XPath(
 )
 _HEADER = etree.XPath(
     "(preceding-sibling::*[1][contains(@class, 'quoteheader') or contains(@class, 'quotetitle')]"
-    " | self::blockquote/preceding-sibling::*[1][self::p][starts-with(normalize-space(), '@')][contains(., ' said')]"
     " | cite | div/cite | (tr | tbody/tr)[1]//span[@class = 'genmed'])[1]"
 )
 _NAME_IN_HEADER = re.compile(

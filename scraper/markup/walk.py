@@ -2,8 +2,6 @@
 
 import re
 
-from lxml import etree
-
 from votecount.scraper.markup import from_html, summarise
 from votecount.scraper.markup.bbcode import read_tags
 from votecount.scraper.markup.roles import Role, quoted_name, role_of, smiley

@@ -1,0 +1,153 @@
+"""A forum, or only its vote tags, as the game file describes it in CSS selectors.
+
+Beautiful Soup labels what each selector finds. The ordinary reader then goes by the labels.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from hashlib import sha256
+from urllib.parse import urljoin, urlsplit
+
+from bs4 import BeautifulSoup, Tag
+from soupsieve import SelectorSyntaxError
+
+from votecount.scraper.engines.engine import Addresses, Engine, Find
+from votecount.scraper.engines.links import clean_url, page_url
+from votecount.scraper.engines.page import Context, Page, UnknownEngine, UnreadablePage
+from votecount.scraper.engines.reader import is_truncated, read_as, read_html
+from votecount.scraper.engines.refusals import diagnose
+from votecount.scraper.engines.selectors import KEYS, REQUIRED, TAGS
+from votecount.scraper.markup.tree import parse
+
+_CLASSES = {"vote_tag": "vote", "unvote_tag": "unvote", "quote": "quote"}  # names that the markup reader knows
+_TIME = "~*[@data-is-time][1]"
+_EDIT = "~*[@data-is-edited][1]"
+
+ENGINE = Engine(
+    name="selectors",
+    signs=(),
+    addresses=Addresses(
+        place=re.compile(r"[?&]page=(\d+)|/page[-/]?(\d+)"),
+        page="{thread}{?}page={page}",
+        post="{thread}",
+        has_ids=False,
+    ),
+    posts=Find("//*[@data-is-post]"),
+    title=Find("(//*[@data-is-title])[1]"),
+    id=Find("@data-is-post"),
+    whole_ids=True,
+    body=Find("~*[@data-is-body][1]"),
+    author=Find("~*[@data-is-author][1]"),
+    time=Find(
+        f"{_TIME}/descendant-or-self::*[@datetime][1]/@datetime", f"{_TIME}/@data-timestamp", f"{_TIME}/@title", _TIME
+    ),
+    number=Find("~*[@data-is-number][1]"),
+    edit=Find(f"{_EDIT}/descendant-or-self::*[@datetime][1]/@datetime", _EDIT),
+    furniture=Find("~*[@data-is-signature or @data-is-edited]"),
+    page_of=Find("(//*.active | //*.current | //*[@aria-current])[number(.) > 0][1]"),
+)
+
+
+def mark_tags(html: str, forum: Mapping[str, str]) -> str:
+    """One post's HTML, with the forum's own tags under names that are known."""
+    soup = BeautifulSoup(html, "html.parser")
+    _label_tags(soup, forum)
+    return str(soup)
+
+
+def read(html: bytes, url: str | None, context: Context) -> Page:
+    forum = context.forum
+    soup = BeautifulSoup(html.replace(b"</html>", b""), "lxml", from_encoding="utf-8")
+    _label_tags(soup, forum)
+    if not any(forum.get(key) for key in KEYS if key not in TAGS):
+        return read_html(soup.encode(), url, context)._replace(truncated=is_truncated(html))
+    if missing := [key for key in REQUIRED if not forum.get(key)]:
+        raise UnreadablePage(f"To describe a forum, [forum] in game.toml also needs a selector for {missing[0]}.")
+
+    anchors = _label_posts(soup, forum)
+    labelled = soup.encode()
+    page = read_as(ENGINE, parse(labelled), html, url, context)
+    if not page:
+        refusal = diagnose(parse(html), html, url)
+        hint = f'post = "{forum["post"]}", under [forum] in game.toml, matches nothing on this page. Check it.'
+        raise UnknownEngine(hint) if isinstance(refusal, UnknownEngine) else refusal
+    here = clean_url(url or "").partition("#")[0] or None
+    if page.pager and url and "post=" in url:
+        here = page_url(page.pager, page.number)
+    posts = tuple(post._replace(url=here and here + anchors[post.id]) for post in page.posts)
+    return _with_next(page._replace(posts=posts), soup, forum, url)
+
+
+def _select(within: Tag, forum: Mapping[str, str], key: str) -> list[Tag]:
+    try:
+        return list(within.select(forum[key])) if forum.get(key) else []
+    except (SelectorSyntaxError, NotImplementedError) as error:
+        reason = str(error).splitlines()[0]
+        raise UnreadablePage(f"{key}, under [forum] in game.toml, is not a CSS selector: {reason}.") from error
+
+
+def _label_tags(soup: BeautifulSoup, forum: Mapping[str, str]) -> None:
+    labels = [(tag, name) for key, name in _CLASSES.items() for tag in _select(soup, forum, key)]
+    for tag, name in labels:
+        tag["class"] = name
+
+
+def _label_posts(soup: BeautifulSoup, forum: Mapping[str, str]) -> dict[str, str]:
+    """Returns each post's anchor, by its id."""
+    for title in _select(soup, forum, "title"):
+        title["data-is-title"] = ""
+    anchors: dict[str, str] = {}
+    twins: Counter[str] = Counter()
+    for post in _select(soup, forum, "post"):
+        parts = {key: _select(post, forum, key) for key in ("author", "body", "time", "number", "edited", "signature")}
+        for key, tags in parts.items():
+            for tag in tags:
+                tag[f"data-is-{key}"] = ""
+        name = _name(post)
+        post_id = re.findall(r"\d+", name)[-1] if name else ""
+        if not post_id or post_id in anchors:  # no id of its own, so it is known by who wrote what and when
+            seen = " ".join(tag.get_text(" ", strip=True) for key in ("author", "time", "body") for tag in parts[key])
+            twins[seen] += 1
+            name, post_id = "", sha256(f"{seen}{twins[seen]}".encode()).hexdigest()[:12]
+        post["data-is-post"] = post_id
+        anchors[post_id] = f"#{name}" if name else ""
+    return anchors
+
+
+def _name(post: Tag) -> str:
+    """The id or anchor name by which a link would reach the post."""
+    tags = [post, *post.select("a[name], a[id], [id*=post], [id*=msg], [id*=message], [id*=comment]", limit=3)]
+    names = (str(tag.get(attribute) or "") for tag in tags for attribute in ("id", "name", "data-post-id", "data-id"))
+    return next((name for name in names if re.search(r"\d", name)), "")
+
+
+def _with_next(page: Page, soup: BeautifulSoup, forum: Mapping[str, str], url: str | None) -> Page:
+    """A pager that numbers its pages in the usual way has been read already. Any other is followed link by link."""
+    figures = [link for link in soup.select("a[href]") if link.get_text(strip=True).isdecimal()]
+    if any(ENGINE.addresses.place.search(str(link["href"])) for link in figures):
+        return page
+    links = _select(soup, forum, "next") if forum.get("next") else soup.select("a[rel~=next], link[rel~=next]")
+    following = _address([tag for link in links for tag in (link, *link.select("a"))], url)
+    # Only the link to page 1 shows where the thread begins. A member's count of one post is a "1" too, but in a post.
+    ones = [link for link in figures if link.get_text(strip=True) == "1" and not link.css.closest("[data-is-post]")]
+    first = _address(ones, url) or page.url
+    number = max(page.number, 2) if first != page.url and not any(map(_is_current, ones)) else page.number
+    page = page._replace(url=first, key="", pager=None, number=number, last=number)
+    return page._replace(last=None, size=len(page.posts), next=following) if following else page
+
+
+def _is_current(link: Tag) -> bool:
+    marks = f"{link.attrs} {link.parent.attrs if link.parent else ''}"
+    return "active" in marks or "current" in marks
+
+
+def _address(links: list[Tag], url: str | None) -> str | None:
+    """Where the first real link leads, kept on the host that served the page."""
+    hrefs = (str(link.get("href") or "#") for link in links)
+    href = next((href for href in hrefs if not href.startswith(("#", "javascript"))), None)
+    if not href or not url:
+        return href
+    served = urlsplit(url)
+    whole = urlsplit(urljoin(url, href))._replace(scheme=served.scheme, netloc=served.netloc, fragment="")
+    return clean_url(whole.geturl())
