@@ -40,6 +40,7 @@ class Doubt:
     counted: bool = False
     candidates: tuple[str | None, ...] = ()  # the likely answers, best first; None is no lynch
     nickname: str = ""  # settling the doubt makes this an alias
+    anybody: bool = False  # the candidates are only guesses
     moot: bool = False  # a later vote has overtaken it
     decisive: bool = False  # settled another way, it could change who is lynched
 

@@ -55,14 +55,15 @@ class Floor:
         steps: list[tuple[int, int, Callable[[], None]]] = []
         if (ballots_at := max(day.ballots_at or 0, places.start)) in places or day.ballots_at is None:
             steps.append((ballots_at, -1, partial(self._stuff, ballots_at)))
-        if clock.run_off.before is not None:
-            steps.append((clock.run_off.before, 1, self._start_run_off))
+        overtaken = clock.run_off.time and clock.deadline.time and clock.deadline.time <= clock.run_off.time
+        if clock.run_off.before is not None and not overtaken:
+            steps.append((clock.run_off.before, 0, self._start_run_off))
         if deadline is not None:
-            steps.append((deadline, 0, self._ring_deadline))
-        steps += [(at, 2, partial(self._change, at, change)) for at, change in script.changes]
+            steps.append((deadline, 2, self._ring_deadline))
+        steps += [(at, 3, partial(self._change, at, change)) for at, change in script.changes]
         for said in script.said:
             pardoned = said.ruled and deadline is not None and said.at >= deadline and self.rules.tie != "extend"
-            place, rank = (deadline or 0, -1) if pardoned else (said.at, 3)
+            place, rank = (deadline or 0, 1) if pardoned else (said.at, 4)
             steps.append((place, rank, partial(self._hear, said)))
         return steps
 
@@ -236,10 +237,10 @@ class Floor:
         candidates = tuple(dict.fromkeys((*meant, *intent.candidates)))
         nickname = intent.nickname if kind == "reading" else ""
         would_lynch = []
-        if kind == "reading" and not counted and self.rules.at_majority != "nothing":
+        if kind == "reading" and not counted and (meant or intent.narrowed) and self.rules.at_majority != "nothing":
             totals, weight = self.box.totals(), self.setting.terms.weights.get(said.voter, 1)
             others = set(candidates) - {ballot.target for ballot in self.box.held_by(said.voter)}
             would_lynch = [one for one in others if totals.get(one, 0) + weight >= self.box.threshold(one)]
-        self._docket.add(
-            Doubt(said.at, said.voter, kind, reason, intent.text, counted, candidates, nickname), would_lynch
-        )
+        anybody = not (meant or intent.narrowed or intent.action == "unvote")
+        doubt = Doubt(said.at, said.voter, kind, reason, intent.text, counted, candidates, nickname, anybody)
+        self._docket.add(doubt, would_lynch)

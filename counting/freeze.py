@@ -84,7 +84,9 @@ def _edit_doubts(floor: Floor, changed: Versions, first: Script, counted: Script
                 continue
             targets = [intent.target for intent in shown if intent.target or intent.action == "no-lynch"]
             text = "; ".join(intent.text for intent in new or used or old)
-            yield Doubt(at, slot, "edit", reason, text, bool(used), tuple(dict.fromkeys(targets)))
+            yield Doubt(
+                at, slot, "edit", reason, text, bool(used), tuple(dict.fromkeys(targets)), anybody=at not in changed
+            )
 
 
 def _commands(said: Said | None) -> list[Intent]:

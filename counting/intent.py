@@ -15,6 +15,7 @@ class Match:
     certainty: Certainty
     candidates: tuple[str, ...] = ()  # best first
     reason: str = ""
+    narrowed: bool = False  # the name fits the candidates well, so it means one of them; otherwise they are guesses
 
 
 @dataclass(frozen=True)
@@ -27,4 +28,5 @@ class Intent:
     reason: str = ""  # why it is not sure, as a phrase: '"Marl" fits Marlowe and Marlin'
     candidates: tuple[str, ...] = ()
     nickname: str = ""  # the typed name, where the doubt is about that name and an alias would settle it for good
+    narrowed: bool = False  # as in `Match`
     ballots: int = 1  # "Vote: Ann x3"

@@ -39,8 +39,7 @@ def _other_ways(floor: Floor, doubts: Sequence[Doubt]) -> Iterator[Answers]:
     targets = dict.fromkeys([*in_play, *(target for doubt in doubts for target in doubt.candidates)])
     for target in targets:
         vote = [Intent("vote" if target else "no-lynch", "", target)]
-        # Words that fit nobody could mean anybody.
-        yield {doubt: vote for doubt in doubts if target in doubt.candidates or not doubt.candidates}
+        yield {doubt: vote for doubt in doubts if target in doubt.candidates or doubt.anybody}
         yield {doubt: [] for doubt in doubts if doubt.counted and doubt.candidates[:1] == (target,)}
     for doubt in doubts:
         if doubt.counted:

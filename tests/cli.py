@@ -37,8 +37,8 @@ def votes(count):
 class Thread:
     """An export in the test's folder. A post is "Author: BBCode"; "+25h " in front moves the clock."""
 
-    def __init__(self, *posts, path="thread.jsonl"):
-        self.path, self.posts, self.clock = Path(path), [], START
+    def __init__(self, *posts, path="thread.jsonl", first_id=9001):
+        self.path, self.first_id, self.posts, self.clock = Path(path), first_id, [], START
         self.add(*posts)
 
     def add(self, *posts, **fields):
@@ -46,7 +46,8 @@ class Thread:
             hours, author, body = re.fullmatch(r"(?s)(?:\+(\d+)h )?(.+?): (.*)", post).groups()
             self.clock += timedelta(hours=int(hours or 0), minutes=1)
             number = len(self.posts) + 1
-            where = {"id": str(9000 + number), "number": number, "url": f"https://forum.example/post/{9000 + number}"}
+            post_id = str(self.first_id + number - 1)
+            where = {"id": post_id, "number": number, "url": f"https://forum.example/post/{post_id}"}
             self.posts.append({**where, "author": author, "time": self.clock.isoformat(), "bbcode": body, **fields})
         self.path.write_text("".join(json.dumps(post) + "\n" for post in self.posts), "utf-8")
         return self

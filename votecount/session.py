@@ -151,7 +151,7 @@ class Session:
         except Invalid as error:
             raise Refusal(str(error)) from None
 
-    def _moment(self, scope: Scope) -> tuple[int | None, datetime | None]:
+    def moment(self, scope: Scope) -> tuple[int | None, datetime | None]:
         """The last post to look at, and the time to take for now."""
         if scope.as_of is None:
             return None, self.timeline.now
@@ -191,7 +191,7 @@ class Session:
         scope, game = scope or Scope(), self.game
         if not game.rules.vote_forms:
             raise Refusal(f"Nobody votes under the {game.rules.name} rules. `votecount turn` shows the table.")
-        until, now = self._moment(scope)
+        until, now = self.moment(scope)
         begun = [day for day in game.days if until is None or (day.start is not None and day.start <= until)]
         if not begun:
             raise Refusal("No day had begun by then. Give a later post or time.")

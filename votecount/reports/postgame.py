@@ -18,6 +18,10 @@ from votecount.templates import views
 def postgame_report(request: Request, winners: Sequence[str] = (), force: bool = False) -> Report:
     """Refuses while the game is undecided, unless the moderator names the winners or insists."""
     session = Session(request)
+    if session.game.rules.resolver == "bang":  # its deaths follow from the turn posts, not from days and nights
+        from votecount import bang
+
+        return bang.postgame_report(session, winners, force)
     game, books = session.game, Books(session.file, session.game)
     counts = {count.day: count for count in session.counts(secrets=secret_days)} if game.rules.vote_forms else {}
     last = game.days[-1].number
