@@ -34,6 +34,8 @@ class Werewolf(Resolver):
         return choices.actions(Village.at(table))
 
     def night(self, table: Table, dice: Dice) -> Result:
+        if table.number == 0 and not table.section("night"):
+            return Result(warnings=("There is no [night.0.orders] in secrets.toml, so the game opens with day 1.",))
         if table.roles:
             return night.resolve(Village.at(table), dice)
         if table.section("night").get("orders"):

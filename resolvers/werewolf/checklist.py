@@ -18,9 +18,16 @@ def after_deal(village: Village, cast: str) -> tuple[str, ...]:
     )
 
 
-def after_day(evening: Village, died: Sequence[str], told: Sequence[str]) -> tuple[str, ...]:
+def after_day(evening: Village, died: Sequence[str], healed: Sequence[str], told: Sequence[str]) -> tuple[str, ...]:
     going_on = () if winner(evening) else _collect(evening)
-    return ("Lock today's thread.", *_send(evening, told), *_move(evening, died), *going_on)
+    back = [player for player in healed if player in evening.table.living]
+    return (
+        "Lock today's thread.",
+        *_send(evening, told),
+        *(f"See that {evening.name(player)} is back in their groups." for player in back),
+        *_move(evening, died),
+        *going_on,
+    )
 
 
 def after_night(dawn: Village, died: Sequence[str], told: Sequence[str], chores: Sequence[str]) -> tuple[str, ...]:

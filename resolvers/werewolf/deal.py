@@ -13,8 +13,9 @@ from votecount.resolvers.werewolf.village import Couple, Village
 
 def deal(village: Village, dice: Dice) -> Deal:
     table, pack = village.table, cast.still_to_deal(village)
-    waiting = [player for player in table.living if player not in table.roles]
-    drawn = dict(zip(dice.shuffle("seats", waiting) if waiting else [], sorted(pack), strict=True))
+    # Everyone is shuffled, so that the recorded draw still fits if some roles are taken back and dealt again.
+    seats = dice.shuffle("seats", table.living) if pack else []
+    drawn = dict(zip((player for player in seats if player not in table.roles), sorted(pack), strict=True))
     roles = {player: table.roles.get(player) or drawn[player] for player in village.seated([*table.roles, *drawn])}
     village = replace(village, table=replace(table, roles=roles))
 
@@ -47,7 +48,7 @@ def _couples(village: Village, dice: Dice) -> list[Couple]:
     if wanted := max(0, village.options.drawn_lovers - len(couples)):
         if len(single()) < 2 * wanted:
             raise Invalid(Problem(("options", "drawn_lovers"), "There are too few players for so many pairs.", "game"))
-        drawn = dice.shuffle("lovers", single())
+        drawn = [player for player in dice.shuffle("lovers", village.table.living) if player in single()]
         couples += [(drawn[2 * pair], drawn[2 * pair + 1]) for pair in range(wanted)]
     return couples
 

@@ -31,6 +31,7 @@ def resolve(village: Village, verdict: Verdict) -> Result:
     used = _used_so_far(village, verdict)
     evening = village.after(replace(village.memory, used_by_day=dict(used)), died)
     messages = {player: (letter,) for player, letter in letters.promotion(morning, evening).items()}
+    healed = _healed_in_time(village) if used["rescue"] > before["rescue"] else ()
     return Result(
         deaths=deaths,
         messages=messages,
@@ -41,7 +42,7 @@ def resolve(village: Village, verdict: Verdict) -> Result:
             ),
             *(f"{POWERS[power].label.capitalize()}: {used[power]} used so far." for power in used - before),
         ),
-        checklist=checklist.after_day(evening, [*earlier, *died], list(messages)),
+        checklist=checklist.after_day(evening, [*earlier, *died], healed, list(messages)),
         warnings=(*checklist.undealt(village), *_abuses(morning, used, used - before)) if table.roles else (),
         state=evening.memory.as_state(),
     )
@@ -61,9 +62,17 @@ def _used_so_far(village: Village, verdict: Verdict) -> Counter[str]:
     return +used
 
 
+def _healed_in_time(village: Village) -> tuple[str, ...]:
+    """Those brought back from a death today, last night, or by yesterday's vote once that day was closed."""
+    today, undone = village.table.number, village.table.undone
+    return village.seated(body.player for body in undone if body.day in (today, today - 1) or body.night == today - 1)
+
+
 def _abuses(morning: Village, used: Counter[str], today: Counter[str]) -> Iterator[str]:
     """The count cannot tell who used a day power, so each is held against all that the cast was dealt."""
     as_dealt = morning.after(replace(morning.memory, converted={}))
+    if today["rescue"] and not _healed_in_time(morning):
+        yield "Healing: it works only on the day of a death, and today's was for an older one."
     for power in today:
         label = POWERS[power].label.capitalize()
         holders = [player for player in morning.table.roles if power in as_dealt.own_powers(player)]

@@ -49,7 +49,7 @@ def _brief(village: Village, player: str, power: str) -> str:
         count=count,
         times={1: "Once in the game", 2: "Twice in the game"}.get(count or 0, f"{count} times in the game"),
         hunts="On every other night, in turn with your rivals" if rivals else "Each night",
-        tie="A tie is drawn." if options.pack_tie == "random" else "In a tie, nobody is.",
+        tie="A tie is settled by lot." if options.pack_tie == "random" else "In a tie, nobody is.",
         clash=" If two of you do so on one night, one attack is lost." * options.one_extra_kill_a_night,
         sight="race and role" if options.seer_sees == "role" else "side",
         blind=" On nights 3, 6, 9 and so on you see nothing." * village.has_blind_nights,

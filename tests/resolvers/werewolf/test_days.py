@@ -71,6 +71,18 @@ def test_a_healer_has_so_many_heals_and_lovers_cost_one(role, heals):
     assert warned == [False] * heals + [True]
 
 
+def test_a_healing_comes_on_the_day_of_the_death():
+    play = game(Ann="Wolf", Bob="Healer")
+    play.night({"Ann": "Cy"})
+    play.night({"Ann": "Dee"})
+    play.rescue("Cy")
+    assert "only on the day of a death" in play.dusk().warnings[0]
+    play.night({"Ann": "Eve"})
+    play.rescue("Eve")
+    dusk = play.dusk()
+    assert dusk.warnings == () and "See that Eve is back in their groups." in dusk.checklist
+
+
 def test_a_witch_may_act_by_day_instead():
     play = game(Ann="Wolf", Bob="Witch", options={"witch_acts": "day"})
     play.shoot("Cy")

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.resolvers.werewolf.village import Game, game
+from votecount.resolvers.dice import Dice
 from votecount.resolvers.records import Invalid
 from votecount.resolvers.werewolf import RESOLVER
 
@@ -36,6 +37,13 @@ def test_a_typed_role_stands_and_takes_its_place_in_the_cast():
     play = table(secrets='[roles]\nP0x = "Gluttonous Wolf"\nP1x = "Seer"')
     assert cast(play) == {"Gluttonous Wolf": 1, "Wolf": 1, "Seer": 1, "Guardian Angel": 1, "Villager": 5}
     assert (play.roles["P0x"], play.roles["P1x"]) == ("Gluttonous Wolf", "Seer")
+
+
+def test_a_player_whose_role_is_taken_back_is_dealt_one_again_from_the_recorded_draws():
+    play, dice = table(), Dice("seed")
+    first = RESOLVER.deal(play.table, dice).roles
+    play.roles = {player: role for player, role in first.items() if role != "Seer"}
+    assert RESOLVER.deal(play.table, Dice("seed", pinned=dice.drawn)).roles == first
 
 
 def test_dealing_again_changes_nothing():

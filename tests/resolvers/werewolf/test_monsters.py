@@ -57,6 +57,13 @@ def test_a_game_may_open_with_a_night(kills, dead):
     assert told(night, "Bob")
 
 
+def test_with_no_orders_for_night_0_the_game_opens_with_a_day():
+    play = game(**RIVALS, opens="night", options={"random_visions": 1})
+    night = play.night()
+    assert (night.announcements, night.messages, night.missing) == ((), {}, ())
+    assert deaths(play.night({"Ann": "Eve"})) == ["Eve"]
+
+
 def test_a_conversion_replaces_the_kill_and_the_convert_joins_the_pack():
     play = game(**CONVERTER, Cy="Seer", seats=9)
     night = play.night({"Ann": order("convert", "Cy"), "Bob": "Dee"})
