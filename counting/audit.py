@@ -15,6 +15,8 @@ from votecount.scraper.post import Post
 _TYPING = timedelta(minutes=10)
 _TYPING_POSTS = 2  # where posts have no times
 
+_MOST = 5  # at the least
+
 Targets = frozenset[str | None]  # None is no lynch; empty is not voting
 
 
@@ -46,9 +48,12 @@ def audit(game: Game, posts: Sequence[Post], counts: Sequence[Count]) -> Audit:
         # The posts at the top of a thread are rewritten as the game goes.
         start = max(count.start + 1, dossier.play_resumes(0))
         posted = [bulletin for bulletin in dossier.between(start, count.through + 1) if bulletin.tally]
-        checked += len(posted)
+
         stops = [*(bulletin.at for bulletin in posted[1:]), count.through]
         found = [list(_slips(game, posts, count, *pair)) for pair in zip(posted, stops, strict=False)]
+        # A count that is wrong about most players is of some other moment: an old one posted again, or a joke.
+        found = [wrong for wrong in found if len(wrong) < max(_MOST, len(count.alive) // 2 + 1)]
+        checked += len(found)
         slips += _folded(found)
     return Audit(checked, tuple(slips))
 
@@ -104,6 +109,7 @@ def _shown(game: Game, bulletin: Bulletin) -> dict[str, Targets]:
     # A player who is nowhere in the count is not voting, unless it has names that could not be read.
     everyone = tally.idle is None and None not in shown and all(wagon.whole for wagon in tally.wagons)
     listed = [player for player in game.players if player in shown or player in idle or (everyone and shown)]
+    unsure.update(set(map(slot, bulletin.mentioned)) - shown.keys() - idle)
     return {player: frozenset(shown.get(player, ())) for player in listed if player not in unsure}
 
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from votecount.counting.reading.likeness import FAIR, STRONG
+from votecount.counting.reading.likeness import CLEAR, FAIR
 from votecount.counting.survey import phases
 from votecount.counting.survey.handovers import Party, leaving, read_handovers
-from votecount.counting.survey.lines import Directory, Line, guess, lines_of
+from votecount.counting.survey.lines import Directory, Line, lines_of
 from votecount.counting.survey.lists import Listing, read_lists
 from votecount.counting.survey.obituaries import Obituaries, Obituary, revived, says_nobody_died
 from votecount.counting.survey.tallies import Tally, Wagon, read_tally
@@ -68,26 +68,28 @@ class BulletinReader:
     def __init__(self, posts: Sequence[Post], spellings: Mapping[str, str], word: str) -> None:
         self._posts = posts
         self._directory = Directory(spellings)
-        self._known = set(spellings.values())
-        self._obituaries = Obituaries(word, self._known)
+        self._obituaries = Obituaries(word, self._directory)
 
     def read(self, at: int) -> Bulletin:
         post = self._posts[at]
         lines = self._lines(lines_of(post))
         if lines and _DIGEST.match(lines[0].text):
             return Bulletin(at)
-        tally, rows = read_tally(lines, self._known)
+        tally, rows = read_tally(lines, self._directory)
         if tally is None and (boxed := self._boxed(post)):
-            tally, boxed_rows = read_tally(boxed, self._known)
+            tally, boxed_rows = read_tally(boxed, self._directory)
             lines, rows = (boxed, boxed_rows) if tally else (lines, rows)
         prose = [line for index, line in enumerate(lines) if index not in rows]
         listed = prose
         if tally is None and post.body.marks & STRUCK:  # a list shows a replacement by striking the leaver out
             listed = self._lines(lines_of(post, lambda run: not run.marks & QUOTED))
-        lists = tuple(read_lists(listed, self._known))
-        absent = [entry.name for listing in lists if listing.headed for entry in listing.entries if not entry.known]
+        lists = tuple(read_lists(listed, self._directory))
+        entries = (
+            entry for listing in lists if listing.headed and listing.kind != "other" for entry in listing.entries
+        )
+        absent = [entry.name for entry in entries if not entry.known and not self._directory.guess(entry.name)]
         for name in (*absent, *(sorted(tally.strangers) if tally else ())):
-            self._learn(name)
+            self._directory.learn(name)
         sentences = [sentence for line in prose for sentence in line.split(_SENTENCE_END)]
         return replace(self._read_prose(at, sentences), tally=tally, lists=lists)
 
@@ -106,7 +108,7 @@ class BulletinReader:
 
     def _read_prose(self, at: int, typed: list[Line]) -> Bulletin:
         handovers = tuple(
-            (self._person(found.leaver, FAIR), self._person(found.newcomer, STRONG))
+            (self._person(found.leaver, FAIR), self._person(found.newcomer, CLEAR))
             for sentence in typed
             for found in read_handovers(sentence)
             if self._is_someone(found.leaver) or self._is_someone(found.newcomer)
@@ -130,17 +132,14 @@ class BulletinReader:
         )
 
     def _is_someone(self, party: Party) -> bool:
-        return party.known or guess(party.name, self._known) is not None
+        return party.known or self._directory.guess(party.name) is not None
 
     def _person(self, party: Party, least: int) -> str:
         """A leaver is someone known, however spelt. A newcomer may well be a new name."""
-        name = party.name if party.known else self._directory.exact(party.name) or guess(party.name, self._known, least)
-        return name or self._learn(party.name)
-
-    def _learn(self, name: str) -> str:
-        self._directory.add(name, name)
-        self._known.add(name)
-        return name
+        name = (
+            party.name if party.known else self._directory.exact(party.name) or self._directory.guess(party.name, least)
+        )
+        return name or self._directory.learn(party.name)
 
 
 def _named(sentences: Collection[Line]) -> tuple[str, ...] | None:

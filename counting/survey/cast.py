@@ -11,7 +11,7 @@ from votecount.counting.survey.days import Calendar
 from votecount.counting.survey.dossier import Dossier
 from votecount.counting.survey.handovers import succeeds
 from votecount.counting.survey.lines import Directory
-from votecount.counting.survey.lists import Entry
+from votecount.counting.survey.lists import Entry, Listing
 from votecount.counting.survey.weights import ENOUGH, Handover, Player, fit
 
 _FAREWELL = 2  # posts that someone who has left may still make
@@ -119,7 +119,8 @@ class _Evidence:
         listed = [
             (one, listing) for one in opening for listing in one.lists if listing.kind != "other" and listing.entries
         ]
-        self.entries: list[Entry] = [entry for _, listing in listed for entry in listing.entries]
+        self.entries = [entry for _, listing in listed for entry in listing.entries]
+        self.sign_ups = _sign_ups([listing for _, listing in listed])
         self.first_rolls = [one for one in self.rolls if one.at < self.first_day_ends] or self.rolls[:1] * (not listed)
         self.source = self.first_rolls[0] if self.first_rolls else listed[0][0] if listed else None
 
@@ -127,6 +128,21 @@ class _Evidence:
         """Their first post or place on a roll."""
         on_roll = next((one.at for one in self.rolls if one.at >= start and name in one.roll), None)
         return min((at for at in (self.activity.first(name, start), on_roll) if at is not None), default=None)
+
+
+def _sign_ups(listings: Sequence[Listing]) -> list[Entry]:
+    """One entry for each slot. A first post often lists everyone, and then the living and the dead again."""
+
+    def longest(kind: str) -> tuple[Entry, ...]:
+        return max((listing.entries for listing in listings if listing.kind == kind), key=len, default=())
+
+    return list(
+        max(
+            longest("players"),
+            longest("living") + longest("dead"),
+            key=lambda entries: sum(entry.known for entry in entries),
+        )
+    )
 
 
 def _follow_announcements(evidence: _Evidence, slots: _Slots) -> None:
@@ -248,7 +264,10 @@ def _founders(evidence: _Evidence, slots: _Slots) -> tuple[str, ...]:
     dossier, activity, rolls = evidence.dossier, evidence.activity, evidence.first_rolls
     first_day = dossier.between(0, evidence.first_day_ends)
     counted = [name for one in first_day if one.tally and one.at >= evidence.front for name in one.tally.listed]
-    listed = [entry.name for entry in evidence.entries]
+    listed = [entry.name for entry in (*evidence.sign_ups, *(entry for entry in evidence.entries if entry.known))]
+    # Two thirds of those who ever post on the first day have done so by here.
+    arrivals = sorted(places[0] for places in activity.places.values() if places[0] < evidence.first_day_ends)
+    early = 3 * arrivals[2 * len(arrivals) // 3] if arrivals else 0
     names = [*listed, *(name for one in rolls for name in sorted(one.roll)), *counted, *activity.places]
     candidates = {slots.open(name).holders[0]: slots.of[name] for name in names if name not in dossier.moderators}
     weights = {}
@@ -263,6 +282,7 @@ def _founders(evidence: _Evidence, slots: _Slots) -> tuple[str, ...]:
             Player.IN_A_COUNT * any(name in counted for name in slot.holders),
             Player.POSTED * bool(own),
             Player.VOTED * any(activity.votes(own)),
+        Player.REGULAR * (len(own) > 2 * _FAREWELL and own[0] <= early),
         ))  # fmt: skip
     figures = Counter(one.alive for one in first_day if one.alive and (one.at >= evidence.front or not one.lists))
     size = max((alive for alive, times in figures.items() if 3 * times >= figures.total()), default=None)

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from itertools import zip_longest
 
 from votecount.counting.game import Day, Reset
 from votecount.counting.survey.bulletins import Bulletin
 from votecount.counting.survey.dossier import Dossier
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.counting.survey.weights import ENOUGH, Dawn, Dusk
+
+
+_BEFORE_PLAY = Day(0)
+_NIGHT = timedelta(hours=20)
+_LONGEST_WAIT = 200  # posts of confirmations and chat before the first day
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,8 @@ def find_days(dossier: Dossier) -> Calendar:
         opening = _next_opening(dossier, today, guessed)
         start = opening.start if opening else None
         end = today.day.end if today.day.end is not None else _closing(dossier, today, start)
-        days[today.day.number] = replace(today.day, end=end)
+        if today.day is not _BEFORE_PLAY:
+            days[today.day.number] = replace(today.day, end=end)
         if opening is None or start is None:
             break
         today = _Today(opening, start)
@@ -63,9 +71,9 @@ def _first_day(dossier: Dossier, guessed: set[int]) -> _Today:
         return _Today(fixed, fixed.start)
     number = _first_number(dossier)
     day = stated.day(number) or Day(number)
-    start = _first_opening(dossier, number, fixed.start if fixed else None) if day.after is None else None
-    if day.after is not None:
-        return _Today(Day(number - 1), day.after) if number == 1 else _Today(day, day.after)
+    start = _first_opening(dossier, number, fixed.start if fixed else None)
+    if number == 1 and day.after is not None and (start is None or not dossier.voting(start, day.after + 1, 1)):
+        return _Today(_BEFORE_PLAY, day.after)
     if start is None:
         guessed.add(number)
         start = max(min(dossier.play_resumes(0), len(dossier.posts)) - 1, 0)
@@ -86,20 +94,37 @@ def _first_number(dossier: Dossier) -> int:
 
 
 def _first_opening(dossier: Dossier, number: int, stop: int | None) -> int | None:
-    """The announcement that follows the rules and the confirmations, if it comes before any count."""
+    """The announcement that follows the rules and the confirmations, if it comes before any count of votes."""
     found = None
     for bulletin in dossier.between(0, stop):
+        opens = bool(bulletin.days("opens") & {number, UNNUMBERED})
         if bulletin.at > dossier.play_resumes(0):
-            late = any(sign.day > number or sign == ("closes", number) for sign in bulletin.signs)
-            if bulletin.has_votes or late or dossier.voting(found or 0, bulletin.at):
+            over = any(sign.day > number or sign.says == "closes" for sign in bulletin.signs if sign.day)
+            if bulletin.has_votes or over or bulletin.at > _LONGEST_WAIT:
                 break
-        if bulletin.days("opens") & {number, UNNUMBERED} or (found is None and _is_first_call(bulletin, number)):
-            found = bulletin.at
+            plain = number in bulletin.days("opens") or bool(bulletin.roll)
+            if _votes_stand(dossier, bulletin.at) or (not plain and dossier.voting(found or 0, bulletin.at)):
+                continue
+        if opens or bulletin.tally or (found is None and bulletin.days("during") == {number}):
+            found = (
+                found if found is not None and not opens and dossier.play_paused(bulletin.at) < found else bulletin.at
+            )
     return found
 
 
-def _is_first_call(bulletin: Bulletin, number: int) -> bool:
-    return bulletin.tally is not None or bulletin.days("during") == {number}
+def _votes_stand(dossier: Dossier, at: int) -> bool:
+    """Whether the moderator's next count has votes from before that post, which then began nothing afresh."""
+    count = next((bulletin for bulletin in dossier.between(at) if bulletin.has_votes), None)
+    activity = dossier.activity
+    return (
+        count is not None
+        and count.tally is not None
+        and any(
+            not any(activity.votes(activity.by([voter], at, count.at)))
+            and any(activity.votes(activity.by([voter], 0, at)))
+            for voter in count.tally.voters
+        )
+    )
 
 
 def _next_opening(dossier: Dossier, today: _Today, guessed: set[int]) -> Day | None:
@@ -107,9 +132,12 @@ def _next_opening(dossier: Dossier, today: _Today, guessed: set[int]) -> Day | N
     stated, number = dossier.stated, today.day.number + 1
     fixed = next((day for day in stated.days if day.number >= number and day.start is not None), None)
     tomorrow = stated.day(number) or Day(number)
-    earliest = max(today.since + 1, (today.day.end or 0) + 1, -1 if tomorrow.after is None else tomorrow.after + 1)
+
     for bulletin in dossier.between(today.since, fixed.start if fixed else None):
-        if bulletin.at >= earliest and tomorrow is not fixed:
+        too_early = (
+            tomorrow.after is not None and bulletin.at <= tomorrow.after and number not in bulletin.days("opens")
+        )
+        if bulletin.at > max(today.since, today.day.end or 0) and not too_early and tomorrow is not fixed:
             weight = _dawn(dossier, today, bulletin, expected=tomorrow.after is not None)
             if weight >= ENOUGH:
                 return _opened(dossier, today, tomorrow, bulletin, guessed)
@@ -183,11 +211,21 @@ def _dawn(dossier: Dossier, today: _Today, bulletin: Bulletin, *, expected: bool
         Dawn.VOTING_RESUMES * resumes,
         Dawn.AWAITED * (resumes and (expected or bool(today.closings))),
         Dawn.ROLL_SHRINKS * (closed and 0 < len(bulletin.roll) < (today.alive or 0) and bulletin.has_votes),
+        Dawn.FRESH_START * _starts_afresh(dossier, today, at),
         Dawn.NO_CHANGE * (not closed and alive == today.alive),
         Dawn.STILL_TODAY * (number in during and number + 1 not in during),
         Dawn.CLOSES_TODAY * (closes and not (closed and night_report)),
         Dawn.GAME_OVER * any(one.game_over for one in since_dusk),
     ))  # fmt: skip
+
+
+def _starts_afresh(dossier: Dossier, today: _Today, at: int) -> bool:
+    if dossier.activity.pause(dossier.play_paused(at), at) < _NIGHT or dossier.play_resumes(at) != at + 1:
+        return False
+    roll = next((bulletin for bulletin in dossier.between(at) if bulletin.roll or bulletin.alive), None)
+    if roll is None or today.day.number in roll.days("during") or _votes_stand(dossier, at):
+        return False
+    return (roll.alive or len(roll.roll)) < (today.alive or 0)
 
 
 def _next_label(dossier: Dossier, at: int) -> int | None:
@@ -251,7 +289,9 @@ def _with_run_off(dossier: Dossier, day: Day, following: Day | None) -> Day:
 
 def find_resets(dossier: Dossier, days: Sequence[Day]) -> Iterator[Reset]:
     """With names, the players go by their own here, and the caller knows their slots."""
-    for day, following in zip(days, [*days[1:], None], strict=True):
+    for day, following in zip_longest(days, days[1:]):
         for bulletin in () if day.record else in_play(dossier, day, following):
-            if bulletin.reset is not None and dossier.play_paused(bulletin.at) > (day.start or 0):
+            if bulletin.reset is None or dossier.play_paused(bulletin.at) <= (day.start or 0):
+                continue
+            if bulletin.reset or not _votes_stand(dossier, bulletin.at):
                 yield from (Reset(bulletin.at, name) for name in bulletin.reset or (None,))

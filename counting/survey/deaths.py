@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from votecount.counting.game import Day, Death, Game, Revival
 from votecount.counting.life import DUSK, IN_DAY, fates, living_before
@@ -26,7 +27,7 @@ def with_deaths(dossier: Dossier, game: Game) -> Game:
     days = [day for day in game.days if day.start is not None or day.record]
     if days and not opened:
         game = _with(game, _before_play(dossier, game, days[0]))
-    for day, following in zip(days, [*days[1:], None], strict=True):
+    for day, following in zip_longest(days, days[1:]):
         if day.number < max(opened, default=0):
             continue
         for bulletin in () if day.record else in_play(dossier, day, following):

@@ -108,15 +108,21 @@ def _helpers(
     listed = {entry.name for listing in lists for entry in listing.entries}
     for name in authors:
         credited = len(key(name)) > 2 and key(name) in credits
-        if name in playing:
+        if name in playing or (name in listed and not credited):
             continue
         places = activity.places[name]
         votes = list(islice(activity.votes(places), _FIRST_POSTS))
-        theirs = [reader.read(at) for at in sorted({*places[:_FIRST_POSTS], *votes})]
+        sample = sorted({*places[:_FIRST_POSTS], *votes})
+        theirs = [reader.read(at) for at in sample if _sounds_official(activity.posts[at].body.text.lower())]
         work = [bulletin.at for bulletin in theirs if _is_official(bulletin, name)]
         counted = any(name in (*one.tally.voters, *(one.tally.idle or ())) for one in theirs if one.tally)
-        if (credited or len(work) > (name in listed)) and not counted and len(set(votes).difference(work)) <= len(work):
+        if (credited or work) and not counted and len(set(votes).difference(work)) <= len(work):
             yield name
+
+
+def _sounds_official(text: str) -> bool:
+    """A quick look that spares most posts a full reading."""
+    return any(word in text for word in ("count", "tally", "voting", "alive", "replac", "begin", "start", "is now"))
 
 
 def _is_official(bulletin: Bulletin, author: str) -> bool:

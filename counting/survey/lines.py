@@ -1,7 +1,7 @@
 """A moderator's post as lines of text, with the names in them picked out."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from votecount.counting.reading.likeness import CLEAR, likeness
@@ -62,10 +62,23 @@ class Directory:
         self._literal: dict[str, str] = {}  # names that only their punctuation tells apart, or that are nothing else
         self._keyed: dict[str, str] = {}
         self._starts: set[str] = set()
+        self._handicaps = dict.fromkeys(spellings.values(), 0)
         for spelling, name in spellings.items():
-            self.add(spelling, name)
+            self._add(spelling, name)
 
-    def add(self, spelling: str, name: str) -> None:
+    def learn(self, name: str) -> str:
+        """Take in the name of someone who has never posted."""
+        self._add(name, name)
+        self._handicaps.setdefault(name, LEAD)  # it may itself be a misspelling, or no name at all
+        return name
+
+    def guess(self, typed: str, least: int = CLEAR, besides: Collection[str] = ()) -> str | None:
+        """The one name that a short form or a misspelling plainly means."""
+        fits = [(likeness(typed, name) - less, name) for name, less in self._handicaps.items() if name not in besides]
+        (best, name), (second, _), *_ = sorted([*fits, (0, ""), (0, "")], reverse=True)
+        return name if best >= least and best - second >= LEAD // 2 else None
+
+    def _add(self, spelling: str, name: str) -> None:
         short = key(spelling)
         if not short or self._keyed.setdefault(short, name) != name:
             self._literal[spelling] = name
@@ -103,14 +116,6 @@ class Directory:
             if joined in self._keyed:
                 found = self._keyed[joined], end
         return found
-
-
-def guess(typed: str, among: Iterable[str], least: int = CLEAR) -> str | None:
-    """The one name that a short form or a misspelling plainly means."""
-    fits = sorted(((likeness(typed, name), name) for name in set(among)), reverse=True)
-    if not fits or fits[0][0] < least or (len(fits) > 1 and fits[0][0] - fits[1][0] < LEAD // 2):
-        return None
-    return fits[0][1]
 
 
 def spellings_of(names: Iterable[str]) -> dict[str, str]:

@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from votecount.counting.survey.lines import NAME, Line, guess
+from votecount.counting.survey.lines import NAME, Directory, Line
 from votecount.counting.survey.tallies import could_be_name
 
 _HEADING = re.compile(
     r"(?i)\W*(?:(?:the|our|current|full|master|still|list of|spoiler)\W+)*(?:\d+ )?"
     r"(?:(?P<living>(?:players? )?(?:still )?(?:alive|living|remaining|surviv\w+)(?: players?)?)"
-    r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|fallen|departed)"
-    r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la)"
+    r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|mod-?killed|fallen|departed)"
+    r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la|(?:\w+ )?(?:links|rules|events)|vote ?counts)"
     r"|player ?list|players|roster|cast|participants|villagers|sign-?ups?|contestants)"
     r"(?: list| are)?(?: ?\([^()@]*\))?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
 )
-_BULLET = re.compile(r"[^\w@]*(?:\d+ ?[.):-]+|\d+\s)?\s*")
+_BULLET = re.compile(r"[^\w@]*(?:\d+ ?[.):-]+|\d+\s|[ivx]+[.)] )?\s*")
 _REMARK = re.compile(r"[,:(*]|\s[-–—]|$")
 _SHARED = re.compile(r"(?i)\([^()]*\bhydra\b[^()]*\)")
 _COMMA = re.compile(r"[,;]| and ")
@@ -35,10 +35,10 @@ class Listing(NamedTuple):
     headed: bool
 
 
-def read_lists(lines: Sequence[Line], known: Collection[str]) -> Iterator[Listing]:
-    unlisted = set(known).difference(*(line.names for line in lines))
+def read_lists(lines: Sequence[Line], directory: Directory) -> Iterator[Listing]:
+    named = {name for line in lines for name in line.names}
     for kind, block in _blocks(lines):
-        entries = [_entry(line, unlisted) for line in block]
+        entries = [_entry(line, directory, named) for line in block]
         while entries and entries[-1] is None:
             entries.pop()
         sure = [index for index, entry in enumerate(entries) if entry and entry.known]
@@ -85,10 +85,12 @@ def _could_be_entry(line: Line) -> bool:
         return False
     if NAME in head:
         return len(head.split()) <= 6 and len(line.text) < 140
-    return could_be_name(head) and not line.text.endswith((":", ".", "!", "?")) and ":" not in line.text[4:]
+    return (
+        could_be_name(head.split("  ")[0]) and not line.text.endswith((":", ".", "!", "?")) and ":" not in line.text[4:]
+    )
 
 
-def _entry(line: Line, unlisted: Collection[str]) -> Entry | None:
+def _entry(line: Line, directory: Directory, named: Collection[str]) -> Entry | None:
     head = _head(line)
     shared = _SHARED.search(line.text)
     if NAME in head and shared:
@@ -99,7 +101,8 @@ def _entry(line: Line, unlisted: Collection[str]) -> Entry | None:
         return Entry(name, tuple(other for other in names if other != name), heads=heads)
     if NAME in head:
         return Entry(line.names[0], line.names[1:])
-    if not could_be_name(head):
+    if not could_be_name(head.split("  ")[0]):
         return None
-    name = guess(head, unlisted)
-    return Entry(name or head, () if shared else line.names, name is not None)
+    head, *struck = re.split(r"\s{2,}", head)
+    name = directory.guess(head, besides=named)
+    return Entry(name or head, (*struck, *(() if shared else line.names)), name is not None)

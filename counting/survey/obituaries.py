@@ -1,10 +1,10 @@
 """Reads who a moderator's sentence says has died."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from votecount.counting.survey.lines import NAME, Line, guess
+from votecount.counting.survey.lines import NAME, Directory, Line
 from votecount.counting.survey.phases import HEDGE
 from votecount.counting.survey.tallies import could_be_name
 
@@ -43,8 +43,8 @@ def past_tense(word: str) -> str:
 
 
 class Obituaries:
-    def __init__(self, word: str, known: Collection[str]) -> None:
-        self._known = known
+    def __init__(self, word: str, directory: Directory) -> None:
+        self._directory = directory
         self._death = re.compile(rf"\b(?:(?P<vote>{_BY_VOTE}|{re.escape(past_tense(word.lower()))})|{_OTHERWISE})\b")
 
     def read(self, sentence: Line) -> Iterator[Obituary]:
@@ -75,7 +75,7 @@ class Obituaries:
 
     def _misspelt(self, subject: Line) -> tuple[str, ...]:
         head = re.split(r"[,(]| - | (?:was|were|has|have|is|are|the|an?|and)\b", subject.text)[0].strip()
-        name = guess(head, self._known) if could_be_name(head) and len(head) > 2 and NAME not in head else None
+        name = self._directory.guess(head) if could_be_name(head) and len(head) > 2 and NAME not in head else None
         return (name,) if name else ()
 
 

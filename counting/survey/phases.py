@@ -40,6 +40,10 @@ _GAME_OVER = re.compile(
     r"(?<!pre-)(?<!pre )\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
     r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|won\b|victory)|\bha(?:s|ve) won(?: the game)?\W*$|\bvictory for\b"
 )
+_RESET = re.compile(
+    r"\bvote(?:s| ?count)?(?: (?:on|for|by|of|and|has|have|is|are|was|were|been|all|now|hereby|being|@))* (?:reset|cleared|wiped)\b"
+    r"|\breset(?:ting)? (?:(?:all|the|of|@'s) )*vote"
+)
 _GAME_ON = re.compile(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
 
 
@@ -122,11 +126,7 @@ def ends_game(sentence: str) -> bool:
 
 
 def resets_votes(sentence: str) -> bool:
-    return (
-        "vot" in sentence
-        and bool(re.search(r"\b(?:reset(?:ting)?|cleared|wiped)\b", sentence))
-        and not HEDGE.search(sentence)
-    )
+    return "vot" in sentence and bool(_RESET.search(sentence)) and not HEDGE.search(sentence)
 
 
 def declares_run_off(sentence: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from votecount.counting.survey.lines import NAME, Line, guess
+from votecount.counting.survey.lines import NAME, Directory, Line, key
 
 HEADING = re.compile(r"(?i)\bvote?s?[ -]?(?:count|tall)|\bvc(?![a-z])|\btally|\b(?:current|final) (?:votes|count)")
 _OTHER_HEADING = re.compile(r"(?i)suspicion|\bfos\b")
@@ -24,7 +24,7 @@ _BESIDE_NAME = re.compile(r"(?<=@)\s+|\s+(?=@)")
 _SET_OFF = re.compile(r"[^,]*?[@\w]\W*?[-–—:(\[\t←]")  # the first name, from the rest
 _REMARK = re.compile(
     r"(?i)\b[le] ?[-–] ?\d+\b|[#×]\d+|\b\d+ (?:more|to go)\b[^,;:)\]@]*|https?://\S+"
-    r"|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
+    r"|\(repl[^()]*\)|[\[(](?:lynch|hammer|elim)\w*!*[\])]|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
 )
 _REDIRECT = re.compile(r"— these count for")
 _SIZE = re.compile(r"(?i)[-+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")
@@ -35,6 +35,7 @@ _NOT_A_NAME = re.compile(
     r"|vanilla|townie|goon|roles?)\b"
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_LONGEST_GAP = 3  # lines from one row to the next
 _ASIDE = 4  # words that may stand beside the names in a row
 
 
@@ -80,43 +81,57 @@ class _Row:
     lines: set[int] = field(default_factory=set)
     size: int | None = None
 
+    @property
+    def voters(self) -> list[_Entry]:
+        return self.entries if self.kind in ("idle", "nobody") else self.entries[1:]
+
 
 def could_be_name(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
     return letters > 1 and len(text) <= 30 and len(text.split()) <= 5 and not _NOT_A_NAME.search(text)
 
 
-def read_tally(lines: Sequence[Line], known: Collection[str]) -> tuple[Tally | None, set[int]]:
-    """The post's first count, and which lines are its rows. `known` are the names that a misspelling may mean."""
+def read_tally(lines: Sequence[Line], directory: Directory) -> tuple[Tally | None, set[int]]:
+    """The post's first count, and which lines are its rows."""
     rows: list[_Row] = []
     headed = False
     for index, line in enumerate(lines):
         heading = len(line.text) < 80 and not line.names and HEADING.search(line.text)
-        if (heading or _OTHER_HEADING.search(line.text)) and any(len(row.entries) > 1 for row in rows):
+        far = rows and index - max(rows[-1].lines) > _LONGEST_GAP
+        if (heading or far or _OTHER_HEADING.search(line.text)) and _enough(rows, headed):
             break
         headed |= bool(HEADING.search(line.text))
-        if heading:
+        if heading or far:
             rows.clear()
-        elif row := _row(line):
+        if not heading and (row := _row(line)):
             if rows and index - 1 in rows[-1].lines and _continues(rows[-1], row):
                 rows[-1].entries += row.entries
                 rows[-1].lines.add(index)
             elif row.kind != "names" or len(row.entries) == 1:
                 row.lines.add(index)
                 rows.append(row)
-    rows = [row for row in rows if _has_target(row, known)]
-    tally = _tally(rows, known)
-    numbered = any(row.size and row.size == len(row.entries) - 1 for row in rows)
-    if tally.idle or (tally.voters and (headed or numbered)) or (tally.idle is not None and (tally.voters or headed)):
+    idle = {key(entry.name) for row in rows if row.kind == "idle" for entry in row.entries}
+    rows = [row for row in rows if _has_target(row, directory, idle)]
+    tally = _tally(rows, directory)
+    if _enough(rows, headed) and (tally.voters or tally.idle is not None):
         return tally, {index for row in rows for index in row.lines}
     return None, set()
 
 
-def _has_target(row: _Row, known: Collection[str]) -> bool:
+def _enough(rows: Sequence[_Row], headed: bool) -> bool:
+    """Whether these rows make a count, and not a line or two that happen to look like one."""
+    voted = [row for row in rows if row.kind != "idle" and any(entry.known for entry in row.voters)]
+    idle = [row for row in rows if row.kind == "idle"]
+    numbered = any(row.size == len(row.voters) for row in voted)
+    return numbered or any(row.entries for row in idle) or sum(map(bool, (voted, idle, headed))) > 1
+
+
+def _has_target(row: _Row, directory: Directory, idle: Collection[str]) -> bool:
     """A name that nobody has posted under heads a row only if the rest leaves no doubt that it is one."""
-    if row.kind not in ("wagon", "names") or row.entries[0].known or guess(row.entries[0].name, known):
+    if row.kind not in ("wagon", "names") or row.entries[0].known or directory.guess(row.entries[0].name):
         return True
-    return row.size == len(row.entries) - 1 > 0 and all(entry.known for entry in row.entries[1:])
+    counted = row.size == len(row.voters) > 0 and all(entry.known for entry in row.voters)
+    return counted or key(row.entries[0].name) in idle
 
 
 def _row(line: Line) -> _Row | None:
@@ -127,7 +142,7 @@ def _row(line: Line) -> _Row | None:
     rest = line.part(lead.end() if lead else 0, line.find(_REDIRECT)).without(_REMARK)
     row = _Row("wagon" if not label else "idle" if label.re is _IDLE else "nobody")
     aside = 0
-    for cell in _cells(rest):
+    for cell in _cells(rest, row.kind == "idle"):
         size = _SIZE.fullmatch(cell.text.replace(NAME, "").strip())
         if size and row.size is None and len(row.entries) <= (row.kind == "wagon"):
             row.size = int(size[1])
@@ -148,38 +163,39 @@ def _row(line: Line) -> _Row | None:
     return row if label or (row.entries and aside <= _ASIDE + known) else None
 
 
-def _cells(line: Line) -> Iterator[Line]:
+def _cells(line: Line, idle: bool) -> Iterator[Line]:
     for cell in line.split(_CELL):
         # Where only spaces part the names, what stands between them may be one more.
-        yield from cell.split(_BESIDE_NAME) if len(cell.names) > 1 and "," not in line.text else (cell,)
+        yield from cell.split(_BESIDE_NAME) if idle and len(cell.names) > 1 and "," not in line.text else (cell,)
 
 
 def _continues(above: _Row, row: _Row) -> bool:
     """Whether a line of names belongs to the row above it, as where each voter has a line."""
     if row.kind != "names" or not (above.size or any(entry.known for entry in row.entries)):
         return False
-    have = len(above.entries) - (above.kind == "wagon")
-    return have < above.size if above.size is not None else above.kind == "idle"
+    return len(above.voters) < above.size if above.size is not None else above.kind == "idle"
 
 
-def _tally(rows: list[_Row], known: Collection[str]) -> Tally:
-    placed = {name for row in rows for name, sure in row.entries[row.kind in ("wagon", "names") :] if sure}
-    unplaced = [name for name in known if name not in placed]  # a count names each voter once
+def _tally(rows: list[_Row], directory: Directory) -> Tally:
+    # A count names each voter once, so a misspelt one is none of those that it spells right.
+    placed = {entry.name for row in rows for entry in row.voters if entry.known}
     wagons: list[Wagon] = []
     idle: list[str] | None = None
     strangers = set()
+
+    def person(entry: _Entry, besides: Collection[str]) -> str | None:
+        return entry.name if entry.known else directory.guess(entry.name, besides=besides)
+
+    def anyone(entry: _Entry, besides: Collection[str] = ()) -> str:
+        if (name := person(entry, besides)) is None:
+            strangers.add(name := entry.name)
+        return name
+
     for row in rows:
-        entries, target = row.entries, None
-        if row.kind in ("wagon", "names"):
-            (typed, sure), *entries = entries
-            target = typed if sure else guess(typed, known)
-            if target is None:
-                strangers.add(target := typed)
-        names = [name if sure else guess(name, unplaced) for name, sure in entries]
         if row.kind == "idle":
-            strangers |= {typed for (typed, _), name in zip(entries, names, strict=True) if name is None}
-            idle = [*(idle or ()), *(name or typed for (typed, _), name in zip(entries, names, strict=True))]
+            idle = [*(idle or ()), *(anyone(entry, placed) for entry in row.entries)]
         else:
-            voters = tuple(filter(None, names))
-            wagons.append(Wagon(target, voters, len(names) if row.size is None else row.size))
+            voters = tuple(filter(None, (person(entry, placed) for entry in row.voters)))  # who votes has posted
+            target = None if row.kind == "nobody" else anyone(row.entries[0])
+            wagons.append(Wagon(target, voters, len(row.voters) if row.size is None else row.size))
     return Tally(tuple(wagons), None if idle is None else tuple(idle), frozenset(strangers))

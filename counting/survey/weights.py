@@ -25,6 +25,7 @@ class Dawn:
     LULL = 1  # the players have been silent for hours
     VOTING_RESUMES = 2
     AWAITED = 2  # and the moderator has called the night, or the game file has opened the day
+    FRESH_START = 5  # after a long silence, the next count has fewer players and none of the old votes
     ROLL_SHRINKS = 3  # after the close, a count of new votes among fewer players
     NO_CHANGE = -3  # the day never closed, and as many are alive as before
     STILL_TODAY = -3  # labelled with the day that is running
@@ -52,6 +53,7 @@ class Player:
     LISTED = 6  # in the moderator's list of players
     NO_LIST = 5  # there is no list or full count to be missing from
     IN_A_COUNT = 4
+    REGULAR = 3  # posting often, and from the start
     VOTED = 2
     POSTED = 1
     SELDOM_ON_ROLLS = -6
