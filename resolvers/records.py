@@ -6,26 +6,11 @@ from typing import Any, Literal
 
 from votecount.counting.roster import Roster
 from votecount.counting.terms import Terms
+from votecount.resolvers.problems import Invalid as Invalid
+from votecount.resolvers.problems import Path as Path
+from votecount.resolvers.problems import Problem as Problem
 
-Path = tuple[str | int, ...]  # the keys that lead to a value in a TOML file
 State = Mapping[str, Any]  # strings, whole numbers, booleans, lists and tables: it is stored with each record
-
-
-@dataclass(frozen=True)
-class Problem:
-    """Something wrong in secrets.toml (or game.toml), with its cure. The application adds the line."""
-
-    path: Path
-    message: str
-    file: Literal["secrets", "game"] = "secrets"
-
-
-class Invalid(Exception):
-    """The phase cannot be worked out until these are mended."""
-
-    def __init__(self, *problems: Problem) -> None:
-        super().__init__("; ".join(problem.message for problem in problems))
-        self.problems = problems
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,7 @@ class CountView:
     totals: Mapping[str, int]
     wagons: Sequence[Wagon]
     not_voting: Sequence[str]
+    voteless: Sequence[str]  # those of `not_voting` who have no vote today
     abstaining: Sequence[str]
     outcome: Outcome
     deadline: Moment | None

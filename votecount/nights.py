@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 
 from votecount.books import Books, Phase
@@ -12,6 +13,9 @@ from votecount.sources import Request
 from votecount.templates.private_views import DealView
 
 Rows = Sequence[Mapping[str, str | int | float]]
+NOT_TAKEN_FOR_TEXT = re.compile(
+    r"(?i)[\W\d].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]*\d"
+)
 
 
 def open_books(request: Request) -> Books:
@@ -80,7 +84,7 @@ def ledger_csv(rows: Rows) -> str:
     def cell(key: str, value: str | int | float) -> str | int | float:
         is_name = key == columns[0] and isinstance(value, str)
         risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if risky or (is_name and not str(value)[:1].isalpha()) else value
+        return f"'{value}" if risky or (is_name and NOT_TAKEN_FOR_TEXT.fullmatch(str(value))) else value
 
     columns = list(dict.fromkeys(key for row in rows for key in row))
     text = io.StringIO()

@@ -32,10 +32,11 @@ def rule(session: Session, place: int, answer: Answer, names: Sequence[str] = ()
         "no-lynch": f"a vote for no {game.rules.word_noun}",
         "unvote": "an unvote",
         "abstain": "an abstention",
-        "ignore": "no vote",
         "accept": "it was read",
     }
-    said = f"{post.author}'s post {post.number} stands as {meaning[answer]}."
+    said = (
+        f"{post.author}'s post {post.number} {'is ignored' if answer == 'ignore' else f'stands as {meaning[answer]}'}."
+    )
     if [one for one in game.rulings if one.at == place][-1:] == [Ruling(place, answer, targets)]:
         return said
     recording = Recording.of(session)

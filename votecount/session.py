@@ -5,9 +5,10 @@ from copy import copy
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
+from votecount import coverage
 from votecount.counting.count import Count
 from votecount.counting.game import Day, Game
-from votecount.counting.replay import View, last_place, replay
+from votecount.counting.replay import View, replay
 from votecount.counting.survey import Finding, SurveyError, survey
 from votecount.errors import Refusal, listed
 from votecount.files.checks import parse_post
@@ -15,9 +16,9 @@ from votecount.files.game_file import GameFile
 from votecount.files.places import InThreads
 from votecount.files.stated import Stated
 from votecount.moments import parse_time, show_time
-from votecount.resolvers.records import Invalid
-from votecount.scraper.post import Pass, Thread
-from votecount.sources import Request, Sources, missing_pages
+from votecount.resolvers.problems import Invalid
+from votecount.scraper.post import Thread
+from votecount.sources import Request, Sources
 from votecount.timeline import Timeline
 
 
@@ -40,7 +41,7 @@ class Session:
         self.request, self.sources = request, Sources(request)
         self.file = self.sources.file
         self._told: set[str] = set()
-        self._since = self._last_recorded_post() if current_day_only else None
+        self._since = coverage.last_recorded_post(self.file, len(self.sources.groups)) if current_day_only else None
         self._settle(self.sources.read(self._since))
 
     def again(self) -> "Session":
@@ -57,9 +58,7 @@ class Session:
         if not timeline.posts:
             raise Refusal("The thread has no posts. Check the link or the file.")
         self.places = InThreads(self.file, timeline)
-        if timeline.gaps and timeline.gaps[0][1].before == 0 and not {"players", "moderators"} <= self.file.data.keys():
-            cure = "Save it too, or name the players and moderators in game.toml."
-            raise Refusal(f"The players are not known, as {missing_pages(timeline.gaps[0][1])}. {cure}")
+        coverage.require_first_page(self.file, timeline)
         try:
             starts = sorted(set(timeline.starts))
             self.stated = Stated(
@@ -69,21 +68,6 @@ class Session:
         except SurveyError as error:
             raise Refusal(str(error)) from None
         self.game: Game = self.survey.game
-
-    def _last_recorded_post(self) -> tuple[int, str] | None:
-        """The closing post of the last recorded day, if the file holds all that the posts before it could say."""
-        data, days = self.file.data, self.file.days
-        recorded = [number for number, day in days.items() if {"closed", "eliminated", "last_post"} <= day.keys()]
-        if len(recorded) == len(days) or recorded != list(range(1, len(recorded) + 1)) or not recorded:
-            return None
-        dated = all("post" in entry for entry in data.get("replacements", ()))
-        last = days[recorded[-1]]
-        if not dated or "revivals" in data or not {"players", "moderators"} <= data.keys() or not last["last_post"].id:
-            return None
-        if len(self.sources.groups) == 1:
-            return 0, last["last_post"].id
-        in_step = "thread" in last and len(self.sources.groups) == len(self.file.threads)
-        return (self.file.threads.index(last["thread"]), last["last_post"].id) if in_step else None
 
     # Telling the moderator
 
@@ -178,7 +162,8 @@ class Session:
         """One day's count, from pages fresh enough for what is to be done with it."""
         scope = scope or Scope()
         count = self.counts(scope, secrets=secrets, every_day=False)[-1]
-        if self._reread(count, recording):
+        if not self.request.offline and coverage.needs_rereading(self.timeline, self.game, count, recording):
+            self._reread(count.start or 0)
             count = self.counts(scope, secrets=secrets, every_day=False)[-1]
         self.report_assumptions()
         self._report_on(count)
@@ -200,63 +185,30 @@ class Session:
             found = listed([str(day.number) for day in begun])
             raise Refusal(f"Day {scope.day} was not found; the days are {found}. Give its first_post in game.toml.")
         for day in [day for day in begun if day.number <= last.number] if every_day and not scope.day else [last]:
-            self._refuse_if_incomplete(day, until)
+            self._require_whole(day, until)
         skip = () if every_day else range(last.number)
         terms = secrets(self) if secrets else None
         view = View(until, now, last.number, scope.final, terms, self.timeline.versions, (last.number,), skip)
         return replay(game, self.timeline.posts, view)
 
-    def _refuse_if_incomplete(self, day: Day, until: int | None) -> None:
-        timeline, end = self.timeline, last_place(self.game, day)
-        closed = day.end is not None or "last_post" in self.file.days.get(day.number, {})
-        ends = [place for place in (until, end) if place is not None]
-        # Unless the day is known to stop at a certain post, it may run on into pages that come right after it.
-        through = min(ends, default=len(timeline.posts)) + (end is not None and not closed and min(ends) == end)
-        stated_start = (stated := self.stated.game.day(day.number)) is not None and stated.start is not None
-        for _, gap in timeline.gaps:
-            start = len(timeline.posts) if day.start is None else day.start
-            inside = start + stated_start <= gap.before <= through and not (self._since and gap.before == 0)
-            if inside or (day.number in self.stated.unread and (day.start is None or until is None)):
-                cure = "Save it too, and give all the pages or their folder."
-                raise Refusal(f"Day {day.number} cannot be counted whole, as {missing_pages(gap)}. {cure}")
-            if gap.before <= start and not self._since:
-                self.tell(f"Warning: {missing_pages(gap)}. A death or replacement announced there is not known.")
+    def _require_whole(self, day: Day, until: int | None) -> None:
+        skipped_to = self.timeline.starts[self._since[0]] if self._since else None
+        for warning in coverage.require_whole_day(self.timeline, self.stated, self.game, day, until, skipped_to):
+            self.tell(warning)
 
-    def _pass_over(self, place: int) -> tuple[int, Pass | None]:
-        """The thread of this post, and the read in which the post was last seen."""
-        index = self.timeline.thread_at(place)
-        earlier = [one for one in self.timeline.threads[index].passes if self.timeline.place(index, one.start) <= place]
-        return index, earlier[-1] if earlier else None
-
-    def _reread(self, count: Count, recording: bool) -> bool:
-        """Read the day again where an edit or a deletion on its earlier pages would matter."""
-        day = self.game.day(count.day)
-        if count.start is None or day is None or day.record is not None or self.request.offline:
-            return False
-        index, seen = self._pass_over(count.start)
-        threads = list(self.timeline.threads)
-        if seen is None or len({one.at for one in threads[index].passes if one.start >= seen.start}) == 1:
-            return False
-        deciding = count.through if count.outcome.at is None else count.outcome.at
-        unchecked = count.outcome.state in ("locked", "decided") and self.timeline.place(index, seen.through) < deciding
-        if not (recording or unchecked or self.game.rules.retract_by_edit):
-            return False
-        first = next(at for at in range(count.start, len(self.timeline.posts)) if at not in self.timeline.deleted)
-        threads[index] = self.sources.reread(index, self.timeline.posts[first].id, self._since)
+    def _reread(self, start: int) -> None:
+        """Fetch the thread again from this post on."""
+        timeline = self.timeline
+        threads, index = list(timeline.threads), timeline.thread_at(start)
+        first = next(at for at in range(start, len(timeline.posts)) if at not in timeline.deleted)
+        threads[index] = self.sources.reread(index, timeline.posts[first].id, self._since)
         self._settle(threads)
-        return True
 
     def _report_on(self, count: Count) -> None:
         if count.start is None:
             self.tell(f"Day {count.day}'s opening post is not in the thread yet, so it has no votes.")
-            return
-        index, seen = self._pass_over(count.start)
-        passes = self.timeline.threads[index].passes
-        if seen and self.request.offline:
-            self.tell(f"Offline: the thread was last read {show_time(passes[-1].at, self.zone)}.")
-        elif seen and seen.at != passes[-1].at:
-            when = show_time(seen.at, self.zone)
-            self.tell(f"The day's earlier pages were last read {when}; --fresh looks for edits made since.")
+        for note in coverage.notes_on_age(self.timeline, count, self.zone, self.request.offline):
+            self.tell(note)
         day = self.game.day(count.day)
         if day and day.deadline and not self.timeline.posts[count.through].zone_known:
             cure = 'Add timezone = "..." to game.toml.'

@@ -127,8 +127,3 @@ class Sources:
         settings = replace(self.request.settings(self.file), fresh=False)
         first = since[1] if since and index == since[0] else None
         return source.read(self.groups[index], settings, since=first, reread_from=post_id)
-
-
-def missing_pages(gap: Gap) -> str:
-    one = gap.last_page <= gap.first_page
-    return f"page {gap.first_page} is missing" if one else f"pages {gap.first_page} to {gap.last_page} are missing"

@@ -191,7 +191,7 @@ def test_recorded_days_are_not_fetched_and_the_count_is_the_same(monkeypatch):
         board.add("Ann", "<b>Vote: Bob</b>")
         whole = data("--delay", 0)
         monkeypatch.setenv("VOTECOUNT_HOME", "another computer")
-        board.asked.clear()
+        board.requests.clear()
         assert data("--delay", 0) == whole
         assert votes(whole) == ["Ann > Bob"]
         assert len(board.asked) <= 3

@@ -141,8 +141,9 @@ def audit(request: Request, scope: Scope, output: Output) -> None:
 @with_output
 def export(request: Request, output: Output) -> None:
     """The posts, as JSON Lines."""
+    from votecount.coverage import missing_pages
     from votecount.scraper.source import export_lines
-    from votecount.sources import Sources, missing_pages
+    from votecount.sources import Sources
 
     threads = Sources(request).read()
     for thread in threads:

@@ -28,7 +28,8 @@ def init(request: Request, player: tuple[str, ...], moderator: tuple[str, ...], 
     from votecount import setup
 
     written = [str(path) for path in setup.init(request, player, moderator)]
-    say(f"Wrote {' and '.join(written)}. Look it over; from now on, plain `votecount` in this folder counts the game.")
+    command = "votecount turn" if request.game_file().rules.resolver == "bang" else "votecount"
+    say(f"Wrote {' and '.join(written)}. Look it over; from now on, `{command}` in this folder follows the game.")
     output.done(written=written)
 
 

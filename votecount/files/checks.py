@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from votecount.files.document import plain_key
 from votecount.moments import EXAMPLE, parse_time, zone_named
-from votecount.resolvers.records import Invalid, Path, Problem
+from votecount.resolvers.problems import Invalid, Path, Problem
 
 Check = Callable[[Any, Path], Any]
 FORMAT = 1

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from votecount.errors import Refusal
-from votecount.resolvers.records import Path as Keys
-from votecount.resolvers.records import Problem
+from votecount.resolvers.problems import Path as Keys
+from votecount.resolvers.problems import Problem
 
 KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
 DOTTED = rf"{KEY}(?:\s*\.\s*{KEY})*"

@@ -11,8 +11,8 @@ from votecount.counting.rules import Rules, rule_names, rule_set
 from votecount.files import checks
 from votecount.files.checks import Check, amount, anything, each, flag, many, moment, name, post, table, text, whole
 from votecount.files.document import Document, plain_key
-from votecount.resolvers.records import Invalid, Problem
-from votecount.resolvers.records import Path as Keys
+from votecount.resolvers.problems import Invalid, Problem
+from votecount.resolvers.problems import Path as Keys
 
 MOST_PLAYERS = 500
 TOP = ("title", "rules", "threads", "moderators", "timezone", "players", "ghosts", "sheriff")

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from votecount.files.checks import PostRef
 from votecount.files.game_file import GameFile
-from votecount.resolvers.records import Invalid, Path, Problem
+from votecount.resolvers.problems import Invalid, Path, Problem
 from votecount.timeline import Found, Timeline
 
 

@@ -12,7 +12,7 @@ from votecount.counting.terms import Terms
 from votecount.files import checks
 from votecount.files.game_file import GameFile
 from votecount.files.places import Places
-from votecount.resolvers.records import Invalid, Path, Problem
+from votecount.resolvers.problems import Invalid, Path, Problem
 
 Entry = Mapping[str, Any]
 

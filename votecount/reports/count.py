@@ -66,6 +66,7 @@ def count_view(session: Session, count: Count, *, secret: bool = False) -> views
         totals={name(slot): total for slot, total in _by_size(count) if slot is not None},
         wagons=[_wagon(session, count, slot, total, votes, secret) for slot, total in _by_size(count)],
         not_voting=[name(slot) for slot in count.not_voting],
+        voteless=[name(slot) for slot in count.not_voting if count.terms.votes.get(slot) == 0],
         abstaining=[name(slot) for slot in count.abstaining],
         outcome=outcome_view(session, count),
         deadline=deadline_moment(session.file, count.deadline),
