@@ -83,7 +83,7 @@ def read_export(path: Path, zone: tzinfo | None) -> Thread:
     gaps: list[Gap] = []
     lines_by_id: dict[str, int] = {}
     about: Fields = {}
-    for line_number, line in enumerate(_text(path).split("\n"), 1):
+    for line_number, line in enumerate(_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if not line.strip():
             continue
         try:
@@ -119,6 +119,8 @@ def _text(path: Path) -> str:
 
 
 def _load(line: str) -> Fields:
+    if line.lstrip().startswith("["):
+        raise ValueError(f"this is a JSON list, not a post. Put one post on each line, like {_EXAMPLE}")
     try:
         fields = json.loads(line)
     except json.JSONDecodeError as error:

@@ -120,6 +120,8 @@ def _page(path: Path, context: Context) -> Page:
         raise ReadError(f"{path} cannot be read ({error.strerror}).") from None
     if len(content) > MAX_PAGE_BYTES:
         raise ReadError(f"{path} is over the limit of {MAX_PAGE_BYTES // 10**6} MB. Save the page as HTML only.")
+    if not content.strip():
+        raise UnreadablePage("It is empty. Save the page again.")
     if path.suffix.lower() in _WEB_ARCHIVES:
         return _web_archive(content, context)
     return read_page(content, None, "", context)

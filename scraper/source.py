@@ -76,7 +76,7 @@ def _check(source: str) -> None:
         return
     try:
         parts = urlsplit(source.strip())
-        valid = bool(parts.hostname) and parts.port != 0
+        valid = bool(parts.hostname) and parts.port != 0 and source.strip().isprintable()
     except ValueError:
         valid = False
     if not valid:

@@ -12,15 +12,13 @@ from votecount.scraper.archive.database import Database
 from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body, Run
 
 # What a forum writes into a post afresh each time that it is shown.
-_PASSING = re.compile(
-    r"""(?ix)
+_PASSING = r"""(?ix)
     \b(?:\d+|an?|one|less\ than\ a|a\ few)\ (?:second|minute|hour|day|week|month|year|moment)s?\ ago\b
     | \bjust\ now\b | \b(?:today|yesterday)(?=,?\ (?:at\ )?\d\d?:\d\d)
     | \b\d+\ (?:day|hour|minute)s?(?:,\ \d+\ (?:hour|minute|second)s?)+  # a countdown
     | \b(?:viewed|downloaded)\ \d+\ times?\b | \b\d+\ (?:views?|downloads?)\b  # beside an attachment
     | \b(?:s|sid|PHPSESSID)=[0-9a-z]{16,}
-    """
-)
+"""
 
 
 class ArchivedBody:
@@ -80,4 +78,4 @@ def is_edit(old: Body, new: Body) -> bool:
 
 
 def _lasting(body: Body) -> list[tuple[str, int, str]]:
-    return [(_PASSING.sub("", run.text), run.marks, run.colour) for run in body.runs]
+    return [(re.sub(_PASSING, "", run.text), run.marks, run.colour) for run in body.runs]

@@ -67,6 +67,7 @@ class Database:
             raise self._unusable(error.strerror) from None
         with self._guard():
             self._connection = sqlite3.connect(self.path, timeout=30, isolation_level=None, check_same_thread=False)
+            self._file = self._identity()
             self.close = weakref.finalize(self, self._connection.close)
             self._prepare()
 
@@ -137,6 +138,10 @@ class Database:
     def _guard(self) -> Iterator[None]:
         try:
             yield
+        except sqlite3.ProgrammingError:
+            if self.close.alive:
+                raise
+            raise ReadError("The archive was damaged and has been set aside. Run the command again.") from None
         except sqlite3.DatabaseError as error:
             # Text that is no longer UTF-8 comes with no code; a table that has gone, with the general one.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
@@ -148,6 +153,8 @@ class Database:
 
     def set_aside(self) -> Damaged:
         self.close()
+        if self._identity() != self._file:
+            return Damaged("The archive was damaged, and another command has set it aside.")
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = (self.path.with_name(f"archive-damaged-{stamp}-{n}.sqlite") for n in count(1))
         aside = next(name for name in names if not name.exists())
@@ -160,9 +167,10 @@ class Database:
                 f"The archive {self.path} is damaged, and cannot be set aside ({error.strerror}). "
                 "Close every other votecount command and try again."
             ) from None
-        return Damaged(
-            f"The archive was damaged. It has been set aside as {aside}, and the next read starts a new one."
-        )
+        return Damaged(f"The archive was damaged. It has been set aside as {aside}, and a new one takes its place.")
+
+    def _identity(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
 
     def _unusable(self, cause: str | None) -> ReadError:
         return ReadError(

@@ -1,6 +1,5 @@
 """Writing a page's posts into the archive, with a new version for each that has changed."""
 
-import json
 import sqlite3
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -33,10 +32,10 @@ class PostWriter(NamedTuple):
 
     def write(self, page: Page) -> None:
         rows = self.connection.execute(
-            """SELECT posts.id, version, changed, time, day_first, time_slack, html
+            f"""SELECT posts.id, version, changed, time, day_first, time_slack, html
                FROM posts JOIN versions ON versions.id = version
-               WHERE thread = ? AND posts.id IN (SELECT value FROM json_each(?))""",
-            (self.thread, json.dumps([post.id for post in page.posts])),
+               WHERE thread = ? AND posts.id IN ({", ".join("?" * len(page.posts))})""",
+            (self.thread, *(post.id for post in page.posts)),
         )
         known = {row[0]: _Known(*row[1:]) for row in rows}
         self.connection.executemany(_INSERT, [self._row(post, page, known.get(post.id)) for post in page.posts])
@@ -46,13 +45,13 @@ class PostWriter(NamedTuple):
         # "13 minutes ago" says more than the "2 days ago" that it will become.
         if known and known.time and (post.time is None or known.time_slack < post.time_slack):
             time = known.time, known.day_first, known.time_slack
-        who = self.thread, post.id, post.author, post.url
+        who = self.thread, post.id, _storable(post.author), post.url
         when = *time, post.zone_known, post.edited, _iso(post.edited_at)
         return *who, *self._version(post, known), *when, *bodies.digest(post.body)
 
     def _version(self, post: Post, known: _Known | None) -> tuple[int, bool]:
         """The post's version, added if it is new, and whether the post has ever been seen to change."""
-        html, edit = post.body.html, False
+        html, edit = _storable(post.body.html), False
         if known:
             old = markup.from_html(known.html)
             if html == known.html or bodies.reads_the_same(old, post.body):
@@ -63,6 +62,11 @@ class PostWriter(NamedTuple):
             (self.seen.isoformat(), known and known.version, edit, html),
         )
         return added.lastrowid or 0, edit or bool(known and known.changed)
+
+
+def _storable(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which SQLite cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def _iso(time: datetime | None) -> str | None:

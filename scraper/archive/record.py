@@ -52,7 +52,7 @@ class Record:
                     (SELECT id FROM threads WHERE key = :key),
                     (SELECT id FROM threads WHERE :key IS NULL AND forum = :forum
                      AND EXISTS (SELECT 1 FROM posts WHERE posts.thread = threads.id AND posts.id = :post)))""",
-                {"alias": _alias(link), "key": named.key, "forum": named.forum, "post": named.post},
+                {"alias": clean_url(link), "key": named.key, "forum": named.forum, "post": named.post},
             ).fetchone()
         return row and cls(database, settings, row)
 
@@ -68,7 +68,7 @@ class Record:
                 (key, parse_link(url).forum, json.dumps(about._asdict())),
             )
             row = connection.execute("SELECT id, key, about FROM threads WHERE key = ?", (key,)).fetchone()
-            connection.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (_alias(link), row[0]))
+            connection.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (clean_url(link), row[0]))
         return cls(database, settings, row)
 
     def _same_zone(self) -> bool:
@@ -118,7 +118,7 @@ class Record:
         self.about = self.about._replace(
             engine=page.engine,
             title=page.title if page.number == 1 or not self.about.title else self.about.title,
-            numbered=page.numbered,
+            numbered=page.numbered if page.posts else self.about.numbered,
             date_order=page.date_order or self.about.date_order,
             has_day_first=self.about.has_day_first or bool(page.day_first),
             # Until the commit, some posts are read the old way and some the new.
@@ -133,8 +133,8 @@ class Record:
             self.drop_draft()
             self._put(layout, draft=True)
 
-    def add_to_draft(self, number: int, leaf: Leaf) -> None:
-        self._put({number: leaf}, draft=True)
+    def add_to_draft(self, leaves: Layout) -> None:
+        self._put(leaves, draft=True)
 
     def drop_draft(self) -> None:
         with self.database.writing() as connection:
@@ -186,7 +186,3 @@ def _read_with(about: About, settings: Settings) -> About:
 
 def _zone_name(settings: Settings) -> str | None:
     return str(settings.timezone) if settings.timezone else None
-
-
-def _alias(link: str) -> str:
-    return parse_link(link).key or clean_url(link)

@@ -88,7 +88,8 @@ class Forum:
         self._fetcher.refuse_a_long_wait()
         if pause is None:
             raise ReadError(
-                f"After {len(PAUSES) + 1} tries, {hiccup}. Try again in a while: the read goes on where it stopped."
+                f"After {len(PAUSES) + 1} tries, {hiccup}. Try again in a while: the read goes on where it stopped. "
+                "If that never helps, save the pages from your browser and give their folder."
             )
         self._fetcher.hold(pause)
         asked = hiccup.retry_after

@@ -28,10 +28,12 @@ class _Shifted(Exception):
 
 class Pager:
     def __init__(self, forum: Forum, record: Record, progress: Callable[[int, int], None] | None) -> None:
-        self._forum, self._record, self._progress = forum, record, progress
+        self._forum, self._record = forum, record
+        self._report = progress or (lambda done, total: None)
         self._layout: Layout = {}  # pages that are known to fit together
         self._tail: Fetched | None = None  # the highest of them, as just fetched
         self._just_read: set[int] = set()
+        self._drafting = False
 
     def start_from_archive(self) -> None:
         """Go on with an interrupted read if it still holds, and otherwise with the last complete one."""
@@ -61,7 +63,7 @@ class Pager:
                 tail = self._read_to_end(since, reread_from)
             except _Shifted as shifted:
                 reason = str(shifted)
-                self._tail = None
+                self._tail, self._drafting = None, False
                 self._just_read.clear()
                 self._record.drop_draft()
             else:
@@ -85,8 +87,13 @@ class Pager:
             if number not in self._layout or (number >= again and number not in self._just_read)
         ]
         while wanted or _last(tail.page) > tail.page.number:
+            here = tail.page.number
             tail, wanted = self._stand_on(self._sweep(tail, wanted)), []
+            if _last(tail.page) > tail.page.number:  # a forum that shows no last page is read a page at a time
+                self._keep_for_resuming({number: self._layout[number] for number in (here, tail.page.number)})
+                self._report(tail.page.number, _last(tail.page))
         if since is not None and first > 1 and not self._page_of(since):
+            self._drafting = False
             return self._read_to_end(None, None)
         if repeat := repeated_post(self._layout):
             self._layout = {}
@@ -122,8 +129,8 @@ class Pager:
             if not Leaf.of(anchor.page, anchor.at).begins_like(second_look.page):
                 raise _Shifted(f"page {last} changed while the others were read")
             anchor = second_look
-        if self._progress and len(wanted) > 1:
-            self._progress(len(wanted) + 1, len(wanted) + 1)
+        if len(wanted) > 1:
+            self._report(len(wanted) + 1, len(wanted) + 1)
         self._layout |= leaves
         self._just_read |= leaves.keys()
         return anchor
@@ -143,20 +150,25 @@ class Pager:
 
     def _read_pages(self, numbers: list[int], anchor: Fetched) -> Layout:
         leaves: Layout = {}
-        here, last, through = max(self._layout), anchor.page.number, anchor.page.posts[-1].id
+        here, last, anchor_leaf = max(self._layout), anchor.page.number, Leaf.of(anchor.page, anchor.at)
         arrivals = self._forum.pages((self._address(number, self._layout), number) for number in numbers)
         for number in numbers:
             fetched = self._accept(number, lambda: next(arrivals))
             if number == here and not self._layout[here].begins_like(fetched.page):
                 raise _Shifted(f"page {here} changed while the others were read")
-            leaves[number] = Leaf.of(fetched.page, fetched.at, through)
-            if len(leaves) == 1 and len(numbers) > 1:
-                self._record.begin_draft({**self._layout, last: Leaf.of(anchor.page, anchor.at), **leaves})
-            elif len(leaves) > 1:
-                self._record.add_to_draft(number, leaves[number])
-            if self._progress and len(numbers) > 1:
-                self._progress(len(leaves), len(numbers) + 1)
+            leaves[number] = Leaf.of(fetched.page, fetched.at, anchor_leaf.through)
+            if len(numbers) > 1:
+                self._keep_for_resuming({number: leaves[number]} | ({last: anchor_leaf} if len(leaves) == 1 else {}))
+                self._report(len(leaves), len(numbers) + 1)
         return leaves
+
+    def _keep_for_resuming(self, leaves: Layout) -> None:
+        """A draft is good for as long as its highest page begins as it did."""
+        if self._drafting:
+            self._record.add_to_draft(leaves)
+        else:
+            self._record.begin_draft(self._layout | leaves)
+        self._drafting = True
 
     def _stand_on(self, fetched: Fetched) -> Fetched:
         self._layout[fetched.page.number] = Leaf.of(fetched.page, fetched.at)

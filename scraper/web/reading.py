@@ -31,14 +31,14 @@ def bring_up_to_date(
     # The login is read under the lock too: the command ahead of us may renew it.
     with database.turn_at(site_of(link), settings.notify), closing(Forum(link, settings)) as forum:
         record, entry = Record.find(database, link, settings), None
-        if record is None or not _is_usable(record, settings):
+        if record is None or not _is_usable(record, link, settings):
             entry = forum.page(urldefrag(clean_url(link)).url)
             record = Record.for_page(database, link, entry.page, settings)
         pager = Pager(forum, record, settings.progress)
         latest = _latest.pop((database.path, record.key), None)
         if reread_from is not None and latest and _is_current(latest, record):
             pager.resume(latest.tail, latest.pages)
-        elif entry is None or _is_usable(record, settings):
+        elif entry is None or _is_usable(record, link, settings):
             pager.start_from_archive()
         else:
             since = None if settings.fresh else since
@@ -49,8 +49,10 @@ def bring_up_to_date(
         return record
 
 
-def _is_usable(record: Record, settings: Settings) -> bool:
-    return not settings.fresh and record.read_alike and record.has_pages()
+def _is_usable(record: Record, link: str, settings: Settings) -> bool:
+    """Whether the archive's pages can be built on. Its plain-HTTP addresses must not carry a login meant for HTTPS."""
+    exposed = bool(settings.cookies) and link.lower().startswith("https:") and record.paging.url.startswith("http:")
+    return not settings.fresh and not exposed and record.read_alike and record.has_pages()
 
 
 def _is_current(latest: _LatestRead, record: Record) -> bool:

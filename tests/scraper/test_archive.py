@@ -242,6 +242,21 @@ def test_a_damaged_archive_is_set_aside_and_the_thread_read_again(board, damage)
     assert str(aside) in thread.notes[0]
 
 
+def test_a_thread_loaded_from_an_archive_since_set_aside_leaves_the_new_one_alone(board):
+    old = read(board.url)
+    run_sql("DROP TABLE versions")
+    for _ in range(2):
+        with pytest.raises(ReadError, match="damaged"):
+            _ = old.posts[0].body.html
+        read(board.url)
+    assert len(list(home().glob("archive-damaged-*.sqlite"))) == 1
+
+
+def test_half_a_surrogate_pair_in_a_post_is_stored():
+    with Board("discourse", [("Ann", "Hi \ud83d"), ("Bob", "Hello")]) as board:
+        assert [post.body.text[:2] for post in read(board.url).posts] == ["Hi", "He"]
+
+
 def test_an_archive_from_a_newer_release_is_refused_untouched(board):
     read(board.url)
     run_sql("PRAGMA user_version = 2")

@@ -44,7 +44,7 @@ def test_an_author_and_a_body_are_enough():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("name", ["game.jsonl", "GAME.JSONL.GZ", "game.txt"])
 def test_however_it_was_saved(encoding, name):
-    data = f"{LINE}\r\n {LINE.replace('author', 'Author')} \r\n".encode(encoding)
+    data = f"{LINE}\r {LINE.replace('author', 'Author')} \r\n".encode(encoding)
     Path(name).write_bytes(gzip.compress(data) if name.endswith("GZ") else data)
     assert [post.author for post in read(name).posts] == ["Zoë", "Zoë"]
 
@@ -74,8 +74,8 @@ def test_a_time_with_no_zone_takes_the_game_s():
     [
         (LINE[:-5], "not JSON"),
         (LINE.replace('"author"', "“author”"), "straight quotes"),
-        ("[1]", "not a post"),
-        ("[" * 100_000, "not a post"),
+        ("[", "JSON list"),
+        ('{"a":' * 100_000, "not a post"),
         ('{"html": "Hi"}', 'no "author"'),
         ('{"author": "Ann", "text": "Hi"}', 'neither "html" nor "bbcode"'),
         ('{"author": ["Ann"], "html": ""}', '"author" must be text'),

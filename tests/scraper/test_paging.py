@@ -184,6 +184,57 @@ def test_pages_that_hold_only_notices_are_passed_over():
             assert ids(read(board.url)) == board.ids[:10] + board.ids[20:40]
 
 
+def test_larger_pages_are_asked_for_where_the_engine_offers_them(one_at_a_time):
+    with Board("vbulletin4", chatter(130)) as board:
+        board.fault = lambda request: setattr(board, "per_page", 40 if "pp=" in request.path else 10)  # its own limit
+        assert ids(read(board.url)) == board.ids
+        assert len(board.requests) == 7
+        board.requests.clear()
+        assert ids(read(board.url)) == board.ids
+        assert board.asked == [4]
+
+
+SELECTORS = {"post": ".entry", "author": ".who", "body": ".says", "next": "a.on"}
+
+
+def home_made_page(board, request, loop=False):
+    """A forum whose pages can be reached only one from another."""
+    number = len(request.path.partition("more=")[2]) + 1
+    posts = "".join(
+        f'<div class="entry" id="e{post.id}"><i class="who">{post.author}</i><p class="says">{post.html}</p></div>'
+        for post in board.posts[(number - 1) * 10 : number * 10]
+    )
+    onward = "x" * number if number < board.last_page else "x" * loop
+    link = f'<a class="on" href="/game?more={onward}">On</a>' if onward else ""
+    return Reply(200, f"<html><body>{posts}{link}</body></html>".encode())
+
+
+def test_a_forum_with_only_a_next_link_is_read_resumed_and_recounted():
+    with Board(posts=chatter(55)) as board:
+        link = f"{board.origin}/game"
+        board.fault = lambda request: Reply(400) if "xxxx" in request.path else home_made_page(board, request)
+        with pytest.raises(ReadError, match="Page 5"):
+            read(link, forum=SELECTORS)
+        board.fault = lambda request: home_made_page(board, request)
+        board.requests.clear()
+        assert ids(read(link, forum=SELECTORS)) == board.ids
+        assert all("xxx" in request.path for request in board.requests)
+        board.delete("1025")
+        assert [(post.id, post.number) for post in read(link, forum=SELECTORS).posts] == [
+            (id, number) for number, id in enumerate(board.ids, 1)
+        ]
+        board.requests.clear()
+        read(link, forum=SELECTORS)
+        assert len(board.requests) == 1
+
+
+def test_next_links_that_go_round_in_a_circle_are_refused():
+    with Board(posts=chatter(40)) as board:
+        board.fault = lambda request: home_made_page(board, request, loop=True)
+        with pytest.raises(ReadError, match="page 5 repeats posts of page 2"):
+            read(f"{board.origin}/game", forum=SELECTORS)
+
+
 def test_a_thread_with_too_many_pages_is_refused_at_once():
     with Board("vbulletin3", chatter(25)) as board:
         board.fault = lambda request: Reply(200, board.page(1).replace(b"of 3", b"of 20001"))
