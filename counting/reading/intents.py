@@ -67,11 +67,20 @@ def _is_prose(command: Command, target: Target) -> bool:
 
 def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
     match = target.match
-    aimed = replace(intent, target=match.slot, candidates=match.candidates)
     if intent.action == "declare" or (intent.action == "unvote" and not rules.several_ballots):
-        return aimed  # whom it names changes nothing in the count
+        return replace(intent, target=match.slot, candidates=match.candidates)  # the name changes no count
     action = "no-lynch" if target.no_lynch and intent.action == "vote" else intent.action
-    return replace(aimed, action=action, certainty=match.certainty, reason=match.reason, nickname=target.nickname)
+    return Intent(
+        action,
+        intent.text,
+        match.slot,
+        match.certainty,
+        match.reason,
+        match.candidates,
+        nickname=target.nickname,
+        narrowed=match.narrowed,
+        ballots=intent.ballots,
+    )
 
 
 def _as_written(intent: Intent, command: Command, rules: Rules) -> Intent:

@@ -24,7 +24,7 @@ def find_player(typed: str, roster: Roster, living: Collection[str], at: int = L
     if fit[best] < FAIR:
         return Match(None, "unclear", tuple(fit)[:3], f'"{shown(typed)}" is no player\'s name')
     if rivals := [slot for slot in others if fit[best] - fit[slot] < LEAD]:
-        return _torn(typed, (best, *rivals), roster, at)
+        return _torn(typed, (best, *rivals), roster, at, narrowed=fit[best] >= PROBABLE)
     if fit[best] >= STRONG or (fit[best] >= CLEAR and not _fits_the_gone_better(typed, roster, best, fit[best])):
         return Match(best, "sure")
     return Match(best, "likely", tuple(fit)[:3], f'"{shown(typed)}" was taken to mean {roster.holder(best, at)}')
@@ -64,6 +64,6 @@ def _fits_the_gone_better(typed: str, roster: Roster, best: str, fit: int) -> bo
     return any(likeness(typed, name) > fit for slot in roster.slots if slot != best for name in names_of(slot, roster))
 
 
-def _torn(typed: str, slots: tuple[str, ...], roster: Roster, at: int) -> Match:
+def _torn(typed: str, slots: tuple[str, ...], roster: Roster, at: int, narrowed: bool = True) -> Match:
     names = [roster.holder(slot, at) for slot in slots]
-    return Match(None, "unclear", slots, f'"{shown(typed)}" fits {listed(names)}')
+    return Match(None, "unclear", slots, f'"{shown(typed)}" fits {listed(names)}', narrowed=narrowed)

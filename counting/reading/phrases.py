@@ -48,7 +48,10 @@ def split_list(typed: str) -> list[str]:
 
 def spells_no_lynch(typed: str, word: str) -> bool:
     """In full, and in any of the words that forums use for it. `word` is this game's."""
-    said, deeds = letters(typed).removesuffix("today"), (*_LYNCHING, *_MISSPELT, letters(word))
+    said = letters(typed).removesuffix("today")
+    if "no" not in said:
+        return False
+    deeds = (*_LYNCHING, *_MISSPELT, letters(word))
     if any(said == deed + nobody for deed in deeds for nobody in _NOBODY):
         return True
     deed = said.removeprefix("no")

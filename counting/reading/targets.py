@@ -1,6 +1,7 @@
 """Whom a vote means, with all that a reader of the thread would bring to it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from votecount.counting.intent import Match
@@ -33,8 +34,9 @@ _NO_LYNCH = Target(Match(None, "sure"), no_lynch=True)
 def find_target(typed: str, scene: Scene, *, at_head: bool = False) -> Target:
     """With `at_head`, a name that does not open the text is offered, and not counted."""
     for cleaned in (phrases.tidy, phrases.without_preposition):
-        if not scene.is_name(typed):
-            typed = cleaned(typed)
+        if scene.is_name(typed):
+            return Target(scene.player(typed))
+        typed = cleaned(typed)
     entire = _as_one_name(typed, scene)
     if entire.sure:
         return entire
@@ -154,7 +156,8 @@ def _unclear(typed: str, why: str, candidates: Sequence[str]) -> Match:
 
 
 def _no_plain_vote(typed: str, slots: Sequence[str], scene: Scene) -> Target:
-    return Target(_unclear(typed, f"names {_named(slots, scene)}, but is no plain vote", slots), whole=False)
+    match = _unclear(typed, f"names {_named(slots, scene)}, but is no plain vote", slots)
+    return Target(replace(match, narrowed=not phrases.denies(typed)), whole=False)
 
 
 def _named(slots: Sequence[str], scene: Scene) -> str:

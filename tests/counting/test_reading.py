@@ -193,3 +193,10 @@ def test_only_a_doubt_about_the_name_can_become_an_alias():
     assert intents("[b]Vote: Marl[/b]")[0].nickname == "Marl"
     assert intents("[b]Vote: everyone else[/b]")[0].nickname == ""
     assert intents("vote: Lampy")[0].nickname == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "narrowed"), [("Marl", True), ("Corvo and Brisk", True), ("anyone but Corvo", False), ("Mondays", False)]
+)
+def test_an_unclear_name_says_whether_it_must_be_one_of_its_candidates(typed, narrowed):
+    assert intents(f"[vote]{typed}[/vote]")[0].narrowed is narrowed
