@@ -31,7 +31,7 @@ WORDS = "I think you are town but that read on the last page was too easy and no
 BUTTON = '<li class="item"><a href="./ucp.php?mode=go" title="Go"><i class="icon fa-fw"></i><span>Go</span></a></li>'
 MENUS, BUTTONS = f"<ul>{BUTTON * 100}</ul>", f'<ul class="post-buttons">{BUTTON * 12}</ul>'
 
-COMMAND = [sys.executable, "-c", "from votecount.cli import main; main()"]
+COMMAND = [sys.executable, "-c", "from votecount.__main__ import run; run()"]
 ONE_AT_A_TIME = [*COMMAND[:2], f"from votecount.scraper.web import forum; forum.IN_FLIGHT = 1; {COMMAND[2]}"]
 IMPORTS = [sys.executable, "-c", "import requests, lxml.html, jinja2, click"]
 BARE_READ = """
@@ -58,12 +58,18 @@ class LongGame(Board):
 
     def __init__(self, posts, *, days=1, latency=0.0):
         super().__init__("phpbb3", per_page=PER_PAGE, latency=latency)
-        self.dice, self.votes, self.openings = random.Random(1), {}, []
+        self.dice, self.votes, self.days = random.Random(1), {}, []
         for day in range(1, days + 1):
             roster = f"Players:<br>{'<br>'.join(PLAYERS)}<br>" if day == 1 else ""
-            self.openings.append(self.add("Warden", f"{roster}<b>Day {day} begins.</b>").id)
+            opening = self.add("Warden", f"{roster}<b>Day {day} begins.</b>")
+            self.days.append(f'[day.{day}]\nfirst_post = "id:{opening.id}"\n')
             self.votes.clear()
             self.chat(posts // days - 1)
+            if day < days:
+                closing = self.add("Warden", f"<b>Day {day} ends.</b> Nobody is lynched.")
+                self.days[-1] += (
+                    f'last_post = "id:{closing.id}"\nclosed = {closing.time.isoformat()}\neliminated = []\n'
+                )
 
     def chat(self, count):
         for n in range(len(self.posts), len(self.posts) + count):
@@ -85,13 +91,13 @@ class LongGame(Board):
         return page.replace(b"</h3>", f"</h3>{BUTTONS}".encode())
 
     def game_file(self):
-        days = (f'[day.{day}]\nfirst_post = "id:{post}"\n' for day, post in enumerate(self.openings, 1))
-        return f'threads = ["{self.url}"]\nmoderators = ["Warden"]\nplayers = {json.dumps(PLAYERS)}\n{"".join(days)}'
+        cast = f'moderators = ["Warden"]\nplayers = {json.dumps(PLAYERS)}\n'
+        return f'threads = ["{self.url}"]\n{cast}{"".join(self.days)}'
 
 
 def measure(command, home):
     began = time.perf_counter()
-    environment = {**os.environ, "VOTECOUNT_HOME": home}
+    environment = {**os.environ, "VOTECOUNT_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}  # an install is compiled
     with subprocess.Popen(command, cwd=home, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         output = child.stdout.read()
         _, status, used = os.wait4(child.pid, 0)

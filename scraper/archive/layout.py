@@ -28,6 +28,7 @@ class Leaf(NamedTuple):
     through: str  # the id of the thread's last post at that time
     next: str | None
     notes: list[str]
+    serial: int = 0  # counts complete reads, as the forum's clock cannot tell apart two in one second
 
     @classmethod
     def of(cls, page: Page, at: datetime, through: str | None = None) -> "Leaf":

@@ -76,13 +76,13 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
 
 def _passes(leaves: list[Leaf], places: dict[str, int]) -> tuple[Pass, ...]:
     passes: list[Pass] = []
-    start = 0
+    start, serial = 0, 0
     for leaf in leaves:
         # If the post that then ended the thread has been deleted, all that is sure is that this page was there.
         through = places.get(leaf.through, start + len(leaf.ids) - 1)
-        if not passes or passes[-1][1:] != (leaf.read_at, through):
+        if not passes or passes[-1][1:] != (leaf.read_at, through) or leaf.serial != serial:
             passes.append(Pass(start, leaf.read_at, through))
-        start += len(leaf.ids)
+        start, serial = start + len(leaf.ids), leaf.serial
     return tuple(passes)
 
 

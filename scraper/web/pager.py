@@ -67,15 +67,19 @@ class Pager:
                 self._just_read.clear()
                 self._record.drop_draft()
             else:
-                through = self._layout[tail.page.number].ids[-1]
-                for number in self._just_read & self._layout.keys():
-                    self._layout[number] = self._layout[number]._replace(read_at=tail.at, through=through)
-                self._record.commit(self._layout)
+                self._commit(tail)
                 return tail, self._just_read
         raise ReadError(
             f"The thread's pages do not fit together: {reason}. Posts may be being deleted just now, so try again "
             "in a minute. If it goes on, save the pages from your browser and give their folder."
         )
+
+    def _commit(self, tail: Fetched) -> None:
+        through = tail.page.posts[-1].id
+        serial = 1 + max((leaf.serial for leaf in self._record.layout.values()), default=0)
+        for number in self._just_read & self._layout.keys():
+            self._layout[number] = self._layout[number]._replace(read_at=tail.at, through=through, serial=serial)
+        self._record.commit(self._layout)
 
     def _read_to_end(self, since: str | None, reread_from: str | None) -> Fetched:
         tail = self._tail or self._foothold()

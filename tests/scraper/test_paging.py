@@ -295,6 +295,12 @@ def test_a_reread_fetches_only_what_was_not_just_read():
         assert sorted(board.asked) == [4, 5, 6]
 
 
+def test_two_reads_in_the_same_second_are_two_passes():
+    with Board("phpbb3", chatter(25)) as board:
+        read(board.url)
+        assert read(board.url).passes == ((0, board.now, 24), (20, board.now, 24))
+
+
 def test_a_deletion_between_a_read_and_its_reread_is_noticed():
     with Board("phpbb3", chatter(55)) as board:
         read(board.url)
