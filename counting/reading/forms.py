@@ -7,7 +7,7 @@ from votecount.counting.reading.commands import Command, commands
 from votecount.counting.reading.likeness import LONGEST_NAME
 from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
-from votecount.counting.reading.sieve import may_vote_unformatted
+from votecount.counting.reading.sieve import may_hold_a_keyword
 from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
 from votecount.counting.rules import Rules
@@ -38,7 +38,7 @@ def commands_backwards(own: Sequence[Span], scene: Scene, rules: Rules) -> Itera
 def _with_a_keyword(span: Span, scene: Scene, rules: Rules) -> list[Command]:
     if ("name" in rules.vote_forms or rules.retract_by_edit) and (retraction := bold_names.retraction(span)):
         return [retraction]
-    found = list(commands(span, scene.is_name)) if span.style != "plain" or may_vote_unformatted(span.text) else []
+    found = list(commands(span, scene.is_name)) if may_hold_a_keyword(span) else []
     if rules.null_vote != "none" and (abstention := bold_names.abstention(span)):
         return [*(command for command in found if command.action == "unvote"), abstention]
     return found
@@ -65,5 +65,6 @@ def _may_try_to_vote(bold: Sequence[Span], own: Sequence[Span], scene: Scene) ->
     if len(bold) != 1 or len(bold[0].text) > LONGEST_NAME or "@" in bold[0].text:
         return ()
     span = bold[0]
-    in_place = (span is own[-1] and span.alone) or bold_names.follows_i_vote(span)
-    return bold if in_place and (scene.is_name(span.text) or spells_no_lynch(span.text, scene.word)) else ()
+    if not (scene.is_name(span.text) or spells_no_lynch(span.text, scene.word)):
+        return ()
+    return bold if (span is own[-1] and span.alone) or bold_names.follows_i_vote(span) else ()

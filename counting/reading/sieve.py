@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 
 from votecount.counting.reading.likeness import LONGEST_NAME
+from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
 from votecount.counting.rules import Rules
 from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body
@@ -16,10 +17,16 @@ from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body
 _UNFORMATTED = re.compile(
     r"ote(?: ?[:\]]|(?![ds])(?:(?<=[Vv]ote)(?<![\w ].ote)|(?<=[#\]] .ote)|(?<=[Uu]n.ote)(?<![\w ]...ote)))"
 )
-_IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:)|ｖｏｔｅ|lynch|elim|hammer")
+_IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:|\])|ｖｏｔｅ|lynch|elim|hammer")
 
 
-def may_vote_unformatted(text: str) -> bool:
+def may_hold_a_keyword(span: Span) -> bool:
+    if span.style == "bold":
+        return _IN_BOLD.search(span.text.lower()) is not None
+    return span.style != "plain" or _may_vote_unformatted(span.text)
+
+
+def _may_vote_unformatted(text: str) -> bool:
     if "]" in text and ("v]" in text or "V]" in text):
         return True
     return _UNFORMATTED.search(text) is not None or ("V" in text and "VOTE" in text)
@@ -36,7 +43,7 @@ class Sieve:
 
     def passes(self, body: Body) -> bool:
         marks, text = body.marks, body.text
-        if marks & self._formatting or may_vote_unformatted(text):
+        if marks & self._formatting or _may_vote_unformatted(text):
             return True
         if marks & BOLD and (_IN_BOLD.search(text.lower()) or self._ends_in_a_name(text)):
             return True
