@@ -1,0 +1,127 @@
+"""The thirteen powers. Each is called once, on its player's turn, with the targets that they have by then.
+
+No message names the player's own target: that would show whether it had been changed.
+"""
+
+from collections.abc import Callable
+
+from votecount.resolvers.tactical_chaos.night import Color, Night
+from votecount.resolvers.tactical_chaos.roles import QUEEN, team_of, teammates
+
+COLORS: tuple[Color, ...] = ("red", "green")
+
+
+def haddock(night: Night, me: str, red: str, green: str) -> None:
+    night.add_votes(green, -1)
+    night.add_votes(red, +1)
+
+
+def tuna(night: Night, me: str, red: str, green: str) -> None:
+    if red == green:
+        night.retarget(red, red=night.current[red].green, green=night.current[red].red)
+    else:
+        night.note("Nothing happens: the targets are two players.")
+
+
+def flounder(night: Night, me: str, red: str, green: str) -> None:
+    night.tell(me, "Your red target's original red target was {}.", night.original[red].red)
+    night.tell(me, "Your green target's original green target was {}.", night.original[green].green)
+
+
+def pirhana(night: Night, me: str, red: str, green: str) -> None:
+    if red in night.aiming("red", at=green):
+        night.kill(red, "their red target is {}.", green)
+    else:
+        night.note("Nothing happens: {} is not aiming red at {}.", red, green)
+
+
+def scalene(night: Night, me: str, red: str, green: str) -> None:
+    if admirers := night.aiming("green", at=red):
+        night.note("Nothing happens: {} is the green target of {}.", red, admirers[0])
+    else:
+        night.weights[green] = 3
+        night.note("{} is nobody's green target, so the vote of {} counts triple tomorrow.", red, green)
+
+
+def equilateral(night: Night, me: str, red: str, green: str) -> None:
+    night.retarget(green, red=red)
+    night.retarget(red, green=green)
+
+
+def right(night: Night, me: str, red: str, green: str) -> None:
+    team = team_of(night.table, red)
+    if team and team == team_of(night.table, green):
+        night.tell(me, f"Your targets were both on Team {team}.")
+    else:
+        night.tell(me, "Your targets were not on the same team.")
+
+
+def isosceles(night: Night, me: str, red: str, green: str) -> None:
+    if not teammates(night.table, red, green):
+        night.note("Nothing happens: the targets are not two players of one team.")
+    elif green in night.aiming("green", at=red):
+        night.kill(red, "they are the green target of their teammate {}.", green)
+    elif red in night.aiming("green", at=green):
+        night.kill(green, "they are the green target of their teammate {}.", red)
+    else:
+        night.note("Nothing happens: neither is the other's green target.")
+
+
+def pliers(night: Night, me: str, red: str, green: str) -> None:
+    night.retarget(red, green=me)
+    night.retarget(green, red=night.original[green].red, green=night.original[green].green)
+
+
+def level(night: Night, me: str, red: str, green: str) -> None:
+    seen = [(player, color) for color in COLORS for player in night.aiming(color, at=me) if player != me]
+    for player, color in seen:
+        night.tell(me, f"{{}} targeted you with {color}.", player)
+    if not seen:
+        night.tell(me, "Nobody else targeted you.")
+
+
+def wrench(night: Night, me: str, red: str, green: str) -> None:
+    if green == me:
+        night.note("Nothing happens: the Wrench is their own green target.")
+    elif green == red:
+        night.note("Nothing happens: the targets are one player.")
+    else:
+        night.redirect[green] = red
+        night.note("Tomorrow, votes for {} count for {}.", green, red)
+
+
+def hammer(night: Night, me: str, red: str, green: str) -> None:
+    aiming = night.aiming("red", at=red)
+    others = len(set(aiming) - {me})
+    if red in aiming:
+        night.kill(red, "they are their own red target.")
+    elif others >= night.table.options["hammer_needs"]:
+        night.kill(red, f"they are the red target of {others} besides the Hammer.")
+    else:
+        night.note(f"Nothing happens: {{}} is the red target of {others or 'nobody'} besides the Hammer.", red)
+
+
+def queen_of_hearts(night: Night, me: str, red: str, green: str) -> None:
+    for player in night.aiming("red", at=me):
+        if player != me:
+            night.retarget(player, red=red)
+    if green != me:
+        night.add_votes(green, -5)
+        night.tell(green, "You start tomorrow's vote with five fewer votes.")
+
+
+POWERS: dict[str, Callable[[Night, str, str, str], None]] = {
+    "Haddock": haddock,
+    "Tuna": tuna,
+    "Flounder": flounder,
+    "Pirhana": pirhana,
+    "Scalene": scalene,
+    "Equilateral": equilateral,
+    "Right": right,
+    "Isosceles": isosceles,
+    "Pliers": pliers,
+    "Level": level,
+    "Wrench": wrench,
+    "Hammer": hammer,
+    QUEEN: queen_of_hearts,
+}

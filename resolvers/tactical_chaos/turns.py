@@ -1,0 +1,30 @@
+"""The order in which the powers resolve."""
+
+from votecount.resolvers.dice import Dice
+from votecount.resolvers.orders import player_named
+from votecount.resolvers.records import Invalid, Problem, Table
+from votecount.resolvers.tactical_chaos.roles import QUEEN
+
+
+def turn_order(table: Table, dice: Dice) -> list[str]:
+    """The Queen, then the others as drawn or as the moderator rolled them."""
+    queens = [player for player in table.living if table.roles[player] == QUEEN]
+    others = [player for player in table.living if player not in queens]
+    typed = table.section("night").get("order")
+    return queens + (dice.shuffle("order", others) if typed is None else _rolled(table, typed, others))
+
+
+def _rolled(table: Table, typed: object, players: list[str]) -> list[str]:
+    """`players` in the typed order. The Queen and the dead may stand anywhere in it, or be left out."""
+    path = ("night", str(table.number), "order")
+    if not isinstance(typed, list):
+        raise Invalid(Problem(path, 'Write the order as a list of the living players: order = ["Ann", "Bob", ...].'))
+    order = [player for name in typed if (player := player_named(table, name, path)) in players]
+    faults = [
+        f"{table.name(player)} is {'there more than once' if player in order else 'missing'}"
+        for player in players
+        if order.count(player) != 1
+    ]
+    if faults:
+        raise Invalid(Problem(path, f"The order must name each living player once: {'; '.join(faults)}."))
+    return order
