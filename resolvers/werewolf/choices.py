@@ -62,7 +62,7 @@ def tonights_orders(village: Village) -> Orders:
     table = village.table
     typed = {key: _spelled_out(village, key, line) for key, line in table.section("night").get("orders", {}).items()}
     orders = read_orders(replace(table, secrets={"night": {str(table.number): {"orders": typed}}}), actions(village))
-    legal, illegal = [], list(orders.illegal)
+    legal, illegal = [], [_explained(village, problem) for problem in orders.illegal]
     for order in sorted(orders.legal, key=lambda order: table.roster.slots.index(order.player)):
         if fault := _fault(village, order, typed[order.path[-1]]):
             illegal.append(Problem(order.path, f"{village.name(order.player)}: {fault}"))
@@ -83,6 +83,18 @@ def _spelled_out(village: Village, key: str, line: Any) -> Any:
     if lone_poisoner and isinstance(line, Mapping) and account(str(line.get("action"))) == "kill":
         return {**line, "action": "poison"}
     return line
+
+
+def _explained(village: Village, problem: Problem) -> Problem:
+    """Say why a player who has a power has no use for it tonight."""
+    player = village.table.roster.slot_of(str(problem.path[-1]))
+    powers = village.powers(player) if player and player in village.awake else []
+    why = ""
+    if any(POWERS[power].when == "day" for power in powers):
+        why = " Their power is used by day."
+    elif player and "kill" in powers and village.side(player) != village.hunters:
+        why = f" It is not a hunting night for {village.race(player).many}."
+    return replace(problem, message=problem.message + why)
 
 
 def _fault(village: Village, order: Order, line: Any) -> str:

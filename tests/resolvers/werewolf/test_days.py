@@ -50,7 +50,7 @@ def test_the_vigilante_has_one_kill_and_a_lover_is_not_a_second():
 
 
 def test_the_vigilante_has_no_night_action():
-    assert "no action tonight" in refused(game(Ann="Wolf", Bob="Vigilante").night({"Bob": "Ann"}))
+    assert "used by day" in refused(game(Ann="Wolf", Bob="Vigilante").night({"Bob": "Ann"}))
 
 
 def test_a_removal_by_the_moderator_is_nobodys_power():

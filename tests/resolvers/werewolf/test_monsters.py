@@ -153,6 +153,7 @@ def test_wolves_and_vampires_take_turns_and_the_wolves_begin(opens):
     assert deaths(play.night({"Ann": "Eve", "Cy": "Fay"})) == ["Eve"]
     second = play.night({"Ann": "Gus", "Cy": "Fay"})
     assert (deaths(second), second.missing) == (["Fay"], ("Dee",))
+    assert "not a hunting night for the wolves" in refused(second)
     assert deaths(play.night({"Ann": "Gus", "Cy": "Hal"})) == ["Gus"]
 
 
