@@ -40,8 +40,14 @@ def strays(game: Game, posts: Sequence[Post], count: Count) -> list[Stray]:
         if fate[:2] == (count.day, IN_DAY):
             changes.setdefault(fate.at, []).append((fate.change.player, isinstance(fate.change, Death)))
     found = []
-    for at in with_its_night(game, count, len(posts)):
-        if account(posts[at].author) not in moderators:
+    places = with_its_night(game, count, len(posts))
+    # Most posts are by those who play all day long, and need no second look.
+    replaced = {change.slot for change in game.replacements if change.at is not None and change.at in places}
+    steady = living - replaced - {player for fated in changes.values() for player, _ in fated}
+    authors = {posts[at].author for at in places}
+    regulars = {author for author in authors if game.roster.seat(author, places.start) in steady}
+    for at in places:
+        if (posts[at].author not in regulars or at > count.through) and account(posts[at].author) not in moderators:
             slot = game.roster.seat(posts[at].author, at)
             if slot not in living:
                 found.append(Stray(at, "outsider" if slot is None else "dead"))

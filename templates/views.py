@@ -114,6 +114,7 @@ class CountView:
     post_minimum: int
     lurkers: Sequence[Lurker]
     review: Sequence[ReviewItem]
+    warnings: Sequence[str]  # evidence in the thread that does not add up
 
 
 class Death(NamedTuple):

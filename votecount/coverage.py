@@ -81,11 +81,10 @@ def _passes(timeline: Timeline, place: int) -> list[Pass]:
 def needs_rereading(timeline: Timeline, game: Game, count: Count, recording: bool) -> bool:
     """Whether an edit or a deletion on the day's earlier pages would matter now."""
     day = game.day(count.day)
-    if count.start is None or day is None or day.record is not None:
+    if count.start is None or day is None or len(passes := _passes(timeline, count.start)) < 2:
         return False
-    passes = _passes(timeline, count.start)
-    if len(passes) < 2:
-        return False
+    if day.record is not None:
+        return recording
     deciding = count.through if count.outcome.at is None else count.outcome.at
     seen_through = timeline.place(timeline.thread_at(count.start), passes[0].through)
     first_report = count.outcome.state in ("locked", "decided") and seen_through < deciding

@@ -39,7 +39,7 @@ class Recording:
         recording = cls(file, secrets)
         if not file.threads:
             recording.game.set(["threads"], thread_names(session), undoable=False)
-        if file.rules.name != file.data.get("rules", "majority"):
+        if "rules" not in file.data and file.rules.name != "majority":
             recording.game.set(["rules"], file.rules.name, undoable=file.document.exists)
         return recording
 

@@ -38,6 +38,7 @@ GAME = Path("game.toml")
         ("title = “Harbour”", 5, "curly quotes"),
         ("title = Harbour", 5, '"quotes"'),
         ('[aliases]\nCy Young = ["x"]', 6, "needs quotes"),
+        ("[day.1]\ndeadline = 2026-03-04 20:00", 6, "date in quotes"),
         ("format = 2", 5, "upgrade"),
     ],
 )
@@ -87,7 +88,7 @@ def test_letter_case_and_stray_spaces():
         '[Day.1]\nFirst-Post = "#1"\nweights = { ANN = "2" }\ndeadline = "March 2nd, 2026, 1am GMT+1"\n'
     )
     count = data()
-    assert (count["totals"], count["deadline"]) == ({"Bob": 2}, "2026-03-02T01:00:00+01:00")
+    assert (count["totals"], count["deadline"]) == ({"Bob": 2}, "2026-03-02T00:00:00+00:00")
     run("close-day")
     assert tomllib.loads(GAME.read_text())["Day"]["1"]["eliminated"] == ["Bob"]
 

@@ -104,6 +104,15 @@ def test_review_tells_of_posts_out_of_turn():
     ]
 
 
+def test_the_count_tells_of_them_too():
+    game("Eve: Boo.", "Eve: Boo!", rules="power-gain", toml='[[deaths]]\nplayer = "Eve"\npost = 1').add(
+        "Ann: Hm.", edited=True
+    )
+    told = run().stderr
+    assert "a post by the dead: Eve's post 3 (https://forum.example/post/9003), and 1 before it" in told
+    assert "against the rules: Ann's post 4" in told
+
+
 def test_history_by_day_voter_and_target():
     game("Ann: [b]Vote: Bob[/b]", "Cy: [b]Vote: no lynch[/b]", "Ann: [b]Vote: Bob[/b]", "Ann: [b]Unvote[/b]")
     events = [(one["post"], one["voter"], one["action"]) for one in data("history")["events"]]

@@ -104,6 +104,10 @@ def _syntax_message(path: Path, text: str, error: str) -> str:
         cure = 'It has curly quotes: retype them as straight ones, "like this".'
     elif re.search("[\u00a0\u200b\ufeff]", line):
         cure = "It holds an invisible character, such as a no-break space: retype the line."
+    elif line.lstrip().startswith("```"):
+        cure = "Delete the lines of backticks: they came with the text that you copied."
+    elif re.search(r"= *\d{1,4}[-/.]\d\d?[-/.]\d", line):
+        cure = 'Put the date in quotes: "2027-01-09 20:00 UTC".'
     elif "overwrite" in cause or "twice" in cause:
         cure = "This key or heading is already given above: keep one."
     elif "\\" in line:

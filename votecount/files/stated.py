@@ -130,6 +130,10 @@ class Stated:
         if key not in entry:
             return None
         found = self.places.find(entry[key], day, (*path, key))
+        if found.state == "beyond" and key != "after":
+            self.notes.append(
+                Problem((*path, key), f"Post {entry[key]} is not in the thread, so its last post stands in.")
+            )
         return found.place if found.state in ("here", "gone") else found.place - 1
 
     def _bounds(self, number: int, table: Entry) -> Day:

@@ -1,9 +1,10 @@
 """The vote count, the history and the review list."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 
 from votecount.counting.box import Box, threshold
+from votecount.counting.conduct import Stray, strays
 from votecount.counting.count import Count, Doubt
 from votecount.counting.lurkers import hours_between, lurkers
 from votecount.counting.rules import Rules
@@ -21,12 +22,12 @@ def words_of(rules: Rules) -> views.Words:
 
 
 def moment(session: Session, time: datetime | None) -> views.Moment | None:
-    return views.Moment(time.isoformat(), show_time(time, session.zone)) if time else None
+    return views.Moment(time.astimezone(UTC).isoformat(), show_time(time, session.zone)) if time else None
 
 
 def deadline_moment(file: GameFile, time: datetime | None) -> views.Moment | None:
     """A deadline is shown in the game's zone, or else in the one in which it was given."""
-    return views.Moment(time.isoformat(), show_time(time, file.zone)) if time else None
+    return views.Moment(time.astimezone(UTC).isoformat(), show_time(time, file.zone)) if time else None
 
 
 def shorten(text: str, most: int = LONGEST_TEXT) -> str:
@@ -35,7 +36,32 @@ def shorten(text: str, most: int = LONGEST_TEXT) -> str:
 
 
 def count_report(session: Session, scope: Scope) -> Report:
-    return Report("count", count_view(session, session.count(scope)), session.file, session.engine)
+    count = session.count(scope)
+    _tell_of_conduct(session, scope, count)
+    return Report("count", count_view(session, count), session.file, session.engine)
+
+
+def _tell_of_conduct(session: Session, scope: Scope, count: Count) -> None:
+    """A line for each kind of post that should not have been made, with the latest."""
+    timeline, kinds = session.timeline, {"dead": "by the dead", "outsider": "by an outsider", "night": "at night"}
+    found = _strays(session, scope, count)
+    groups = [(what, "review", [at for at, why in found if why == kind]) for kind, what in kinds.items()]
+    if not session.game.rules.edits_allowed:
+        own = sorted(at for places in count.posts_by.values() for at in places)
+        edited = [at for at in own if timeline.posts[at].edited or at in timeline.versions]
+        groups.append(("edited or deleted, against the rules", "edits", edited))
+    for what, command, places in groups:
+        if places:
+            latest = f"{timeline.posts[places[-1]].author}'s {timeline.cite(places[-1])}"
+            more = f", and {len(places) - 1} before it: `votecount {command}` lists them" if places[1:] else ""
+            session.tell(f"Note: a post {what}: {latest}{more}.")
+
+
+def _strays(session: Session, scope: Scope, count: Count) -> list[Stray]:
+    found = strays(session.game, session.timeline.posts, count)
+    return [
+        one for one in found if one.at not in session.timeline.deleted and (not scope.as_of or one.at <= count.through)
+    ]
 
 
 def count_view(session: Session, count: Count, *, secret: bool = False) -> views.CountView:
@@ -80,14 +106,16 @@ def count_view(session: Session, count: Count, *, secret: bool = False) -> views
             if not one.allowance
         ],
         review=[review_item(session, count, doubt) for doubt in pending(session, count)],
+        warnings=[finding.text for finding in session.survey.warnings],
     )
 
 
 def pending(session: Session, count: Count) -> list[Doubt]:
-    """The doubts that still want an answer, the decisive first. A recorded day has none."""
+    """The doubts that still want an answer, the decisive first. Of a recorded day, only edits do."""
     day = session.game.day(count.day)
     settled = day is not None and day.record is not None and count.over
-    return [] if settled else sorted(count.open_doubts, key=lambda doubt: not doubt.decisive)
+    doubts = [doubt for doubt in count.open_doubts if doubt.kind == "edit" or not settled]
+    return sorted(doubts, key=lambda doubt: not doubt.decisive)
 
 
 def _last_visible(session: Session, place: int) -> int:
@@ -161,13 +189,10 @@ def review_item(session: Session, count: Count, doubt: Doubt) -> views.ReviewIte
 
 
 def review_report(session: Session, scope: Scope) -> Report:
-    from votecount.counting.conduct import strays
-
     count, timeline = session.count(scope), session.timeline
     notices = [
         views.Notice(timeline.link(at), timeline.posts[at].author, reason)
-        for at, reason in strays(session.game, timeline.posts, count)
-        if at not in timeline.deleted and (scope.as_of is None or at <= count.through)
+        for at, reason in _strays(session, scope, count)
     ]
     items = [review_item(session, count, doubt) for doubt in pending(session, count)]
     view = views.ReviewView(words_of(session.game.rules), items, notices)
