@@ -6,6 +6,7 @@ from typing import Any
 
 from votecount.books import Books
 from votecount.counting.game import Game
+from votecount.coverage import missing_pages
 from votecount.errors import Refusal
 from votecount.files.checks import parse_post
 from votecount.recording import Recording
@@ -20,7 +21,6 @@ from votecount.resolvers.bang.rulings import read_rulings
 from votecount.resolvers.bang.setup import read_setup, refuse
 from votecount.resolvers.records import Invalid, Path
 from votecount.session import Scope, Session
-from votecount.sources import missing_pages
 
 Entry = Mapping[str, Any]  # one ruling, as it stands under [bang.rulings]
 # The word for each outcome of a check: what was checked, and whether the card did its work.
@@ -62,11 +62,11 @@ def turn_report(session: Session, as_of: str | None = None, *, mod: bool = False
     player may have been sent them.
     """
     table = _Table(session)
-    until = session._moment(Scope(as_of=as_of))[0]
+    until = session.moment(Scope(as_of=as_of))[0]
     through = len(session.timeline.posts) - 1 if until is None else until
     standing, hidden = table.replay(through=through)
-    if hidden and until is None:
-        table.keep(hidden)
+    if hidden and until is None and table.keep(hidden) and not mod:
+        session.tell("New cards were drawn: `votecount turn --mod` has the messages to send.")
     table.report()
     if not mod:
         return Report("turn", public_view(session, standing, through), session.file, session.engine)
@@ -82,7 +82,7 @@ def settle(session: Session, wishes: Wishes) -> str:
     first = max((int(label) for label in old if label.isdecimal()), default=0) + 1
     new = {str(label): entry for label, entry in enumerate(_entries(table, wishes, before), first)}
     after, _ = table.replay(more=new)
-    if failed := [doubt.reason for doubt in after.review if doubt.ruling and doubt.ruling[-1] in new]:
+    if failed := [doubt.text for doubt in after.review if doubt.ruling and doubt.ruling[-1] in new]:
         raise Refusal(f"Nothing was recorded, as {failed[0]}.")
     if after == before:
         over = " The game is over by then: rule at an earlier post, with --after." if before.ending else ""
@@ -107,7 +107,7 @@ def postgame_report(session: Session, winners: Sequence[str] = (), force: bool =
 class _Table:
     def __init__(self, session: Session) -> None:
         if session.game.rules.resolver != "bang":
-            cure = 'If this is a game of Bang!, put rules = "bang" in game.toml, or run `votecount init LINK --rules bang`.'
+            cure = "For Bang!, run `votecount init LINK --rules bang`, or set rules in game.toml."
             raise Refusal(f"The {session.game.rules.name} rules have no turns. {cure}")
         for _, gap in session.timeline.gaps:
             raise Refusal(
@@ -138,15 +138,15 @@ class _Table:
             standing = replay(self.game, posts, self.setup, rulings, deck or Dealer(books.roles))
         return standing, deck.hidden() if deck else None
 
-    def keep(self, hidden: Hidden) -> None:
+    def keep(self, hidden: Hidden) -> bool:
+        """Write the draws down. Returns whether any was new."""
         recording = self.books.recording()
         self.books.keep_seed(recording)
         for draw, cards in hidden.drawn.items():
             recording.secrets.set(["cards", draw], cards, undoable=False)
-        if recording.commit("drew cards"):
-            self.session.tell("New cards were drawn: `votecount turn --mod` has the messages to send.")
         for warning in hidden.warnings:
             self.session.tell(f"PRIVATE: {warning}")
+        return recording.commit("drew cards")
 
     def report(self) -> None:
         session = self.session

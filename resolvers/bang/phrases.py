@@ -15,7 +15,7 @@ _FILLER = (
 )
 _I = r"(?:i'm|i'll|im|i)"
 _AUX = r"(?:am|will|shall|going to|gonna|go ahead|have to|need to|must|choose to|want to|guess|think)"
-_SUBJECT = rf"(?:{_FILLER}\s+)*(?P<subject>{_I}\s+)?(?:(?:{_AUX}|{_FILLER}|{_I})\s+)*"
+_SUBJECT = rf"(?:{_FILLER}\s+)*+(?P<subject>{_I}\s+)?(?:(?:{_AUX}|{_FILLER}|{_I})\s+)*"
 
 VERBS = {
     "play": r"(?:re)?play(?:ing|s)?(?: down)?|us(?:e|ing|es)|equip(?:ping|s)?|drink(?:ing|s)?|fir(?:e|ing)|"
@@ -44,6 +44,7 @@ UNKNOWN_PLAY = _compiled(rf"{_SUBJECT}(?:play|equip|us)(?:e|p?ing)?\s+(?:an?|my|
 UNNAMED_DISCARD = _compiled(rf"{_SUBJECT}discard(?:ing)?\s+(?:an?\s+)?{_COUNT}cards?\s*")
 
 SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
+WORTH_READING = _compiled(rf"{CARD}|turn|waiting|discard|play|equip|\bus[ei]|hit|damage|shot|bullet|response")
 BREAK = _compiled(
     r"[,;]|\s[-–—]+\s|\b(?:and|then|so|but|because|since|before|while|plus|as well as)\b|"
     r"\s(?=(?-i:End Turn|Turn Done|END TURN|TURN DONE))"

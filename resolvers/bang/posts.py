@@ -39,16 +39,13 @@ class Posting:
 
     def _beer_first(self) -> list[Said]:
         """A player who starts their turn about to die, and drinks in the same post, means an emergency Beer."""
-        beers = [
-            said for said in self.said if said.card and said.card.effect == "beer" and said.verb in ("play", "bare")
-        ]
-        if not beers or self._is_playing() or not self.saloon.is_dying(self.player):
+        drunk = (said for said in self.said if said.verb in ("play", "bare"))
+        beer = next((said for said in drunk if said.card and said.card.effect == "beer"), None)
+        starts = [place for place, said in enumerate(self.said) if said.verb in ("start", "yield", "end")]
+        if not (beer and starts and self.saloon.is_dying(self.player)) or self._is_playing():
             return list(self.said)
-        rest = [said for said in self.said if said is not beers[0]]
-        start = next((place for place, said in enumerate(rest) if said.verb in ("start", "yield")), None)
-        if start is None or self.said.index(beers[0]) <= start:
-            return list(self.said)
-        return [*rest[:start], replace(beers[0], bold=True), *rest[start:]]
+        rest, place = [said for said in self.said if said is not beer], min(starts[0], self.said.index(beer))
+        return [*rest[:place], replace(beer, bold=True), *rest[place:]]
 
     def _do(self, said: Said) -> None:
         if said.verb in STATUS:

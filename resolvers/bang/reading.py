@@ -9,6 +9,8 @@ from votecount.resolvers.bang.cards import AIMED, ATTACKS, BLUE, Card, plain
 from votecount.resolvers.bang.phrases import CARD
 from votecount.scraper.post import BOLD, NOT_OWN, SPILLED, Run
 
+MOST_CARDS = 100  # a post that names more is a list or a joke, and would be slow to read
+
 
 @dataclass(frozen=True)
 class Said:
@@ -61,10 +63,13 @@ class Reader:
             masked = pattern.sub(lambda line: " " * len(line[0]), masked)
         masked = re.sub(r"\(([^()\n]*)\)", self._aside, masked)
         cards = {hit.start(): (hit.end(), card) for hit in self._card.finditer(masked) if (card := self._meant(hit))}
+        if len(cards) > MOST_CARDS:
+            return [Said("mention", " ".join(words.split())[:200], next(iter(cards.values()))[1], first_person=True)]
         masked = self._card.sub(self._mask, masked)
         text = _Text(words, masked, [bool(run.marks & BOLD) for run in own for _ in run.text], cards)
         for sentence in phrases.SENTENCE.finditer(masked):
-            found += [*_markers(text, sentence), *_cards(text, sentence)]
+            if phrases.WORTH_READING.search(sentence[0]):
+                found += [*_markers(text, sentence), *_cards(text, sentence)]
         return _tidied([said for _, said in sorted(found, key=lambda item: item[0])])
 
     def _meant(self, hit: re.Match[str]) -> Card | None:

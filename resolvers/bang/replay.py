@@ -83,9 +83,7 @@ def _rule(saloon: Saloon, rulings: Sequence[Ruling], author: str) -> None:
             if not saloon.ending:
                 carry_out(saloon, ruling)
         except Breach as breach:
-            saloon.review.append(
-                Doubt(saloon.at, author, f"a ruling cannot be carried out: {breach}", ruling=ruling.path)
-            )
+            saloon.review.append(Doubt(saloon.at, author, "a ruling cannot be carried out", str(breach), ruling.path))
 
 
 def _standing(saloon: Saloon, accepted: set[int]) -> Standing:

@@ -9,7 +9,7 @@ from votecount.resolvers.bang.dealer import Deck, opening_hand, recorded_draws
 from votecount.resolvers.bang.roles import GOALS, SHERIFF, SPELLINGS, cast_for, ending
 from votecount.resolvers.bang.setup import Setup, read_setup, refuse
 from votecount.resolvers.dice import Dice
-from votecount.resolvers.records import Deal, Invalid, Problem, Table, Win
+from votecount.resolvers.records import Deal, Invalid, Problem, Result, Table, Win
 from votecount.resolvers.resolver import Resolver
 
 OFFERED = 3
@@ -54,7 +54,7 @@ class Bang(Resolver):
                 player: (
                     *letters[player],
                     f"You play {_shown(setup.characters[player])}",
-                    f"Your opening hand: {', '.join(hidden.hands[player])}.",
+                    f"Your opening hand: {', '.join(hidden.hands[player])}",
                 )
                 for player in seats
             },
@@ -63,6 +63,9 @@ class Bang(Resolver):
             checklist=("Post what `votecount turn` prints. `votecount turn --mod` has the Sheriff's first two cards.",),
             warnings=hidden.warnings,
         )
+
+    def night(self, table: Table, dice: Dice) -> Result:
+        refuse((), "Bang! has no days or nights. `votecount turn` shows the table.")
 
     def winner(self, table: Table) -> Win | None:
         end = ending(table.roles, table.living) if SHERIFF in table.roles.values() else None

@@ -111,7 +111,7 @@ def set_life(saloon: Saloon, player: Player, life: int) -> None:
 
 def set_hand(saloon: Saloon, player: Player, size: int) -> None:
     if saloon.dealer.knows_cards:
-        raise Breach("the program deals this game, so name the cards: use --give, --take or --draw")
+        raise Breach("the program deals this game and needs the cards named. Use --give, --take or --draw")
     player.hand = size
     _hand_changed(saloon, player, f"has a hand of {size}")
 
@@ -124,7 +124,7 @@ def draw(saloon: Saloon, player: Player, count: int) -> None:
 def give(saloon: Saloon, player: Player, card: Card) -> None:
     _fetch(saloon, card)
     saloon.give(player, card, "By the moderator's ruling")
-    _hand_changed(saloon, player, "gets a card")
+    _hand_changed(saloon, player, f"gets {card.name}")
 
 
 def take(saloon: Saloon, player: Player, card: Card) -> None:

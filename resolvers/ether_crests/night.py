@@ -115,7 +115,7 @@ def day_length(scene: Scene, credits: int) -> float | None:
     if not credits:
         scene.warnings.append(
             "Nobody spent a Solar Credit, so the rules give the day no length. "
-            f"Choose one: put hours = 24 (say) under [day.{scene.table.number + 1}] in game.toml."
+            "Choose one when you open it: `votecount day-open --hours 24`."
         )
         return None
     minutes = round(math.sqrt(credits) * 4 * 60)

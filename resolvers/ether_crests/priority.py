@@ -9,6 +9,8 @@ from votecount.resolvers.ether_crests.books import Books
 from votecount.resolvers.ether_crests.plans import Plan
 from votecount.resolvers.ether_crests.scene import Scene
 from votecount.resolvers.ether_crests.talents import BUY_MEDALLIONS, MEDALLIONS_PER_TOKEN
+from votecount.resolvers.orders import player_named
+from votecount.resolvers.records import Invalid, Problem, Table
 
 
 def _claims(books: Books, player: str, plan: Plan) -> dict[str, Fraction | int]:
@@ -28,6 +30,17 @@ def _claims(books: Books, player: str, plan: Plan) -> dict[str, Fraction | int]:
     }
 
 
+def _lots(table: Table, dice: Dice) -> list[str]:
+    """Every living player in the order drawn, or in the order of the moderator's own roll."""
+    typed, path = table.section("night").get("order"), ("night", str(table.number), "order")
+    if typed is None:
+        return dice.shuffle("priority", table.living)
+    rolled = [player_named(table, name, path) for name in typed] if isinstance(typed, list) else []
+    if sorted(rolled) != sorted(table.living):
+        raise Invalid(Problem(path, f"order must list each of these once: {', '.join(map(table.name, table.living))}."))
+    return rolled
+
+
 def turn_order(scene: Scene, plans: Mapping[str, Plan], dice: Dice) -> list[str]:
     claims = {player: _claims(scene.books, player, plan) for player, plan in plans.items()}
 
@@ -37,7 +50,7 @@ def turn_order(scene: Scene, plans: Mapping[str, Plan], dice: Dice) -> list[str]
     order = sorted(plans, key=strength, reverse=True)
     if len(set(map(strength, order))) < len(order):
         # Everyone draws a lot, so that correcting one order cannot change how two other players stand.
-        order = sorted(dice.shuffle("priority", list(plans)), key=strength, reverse=True)
+        order = sorted(_lots(scene.table, dice), key=strength, reverse=True)
     scene.log.append(f"Turn order: {scene.names(order)}.")
     for ahead, behind in pairwise(order):
         why = next((claim for claim in claims[ahead] if claims[ahead][claim] != claims[behind][claim]), "the draw")

@@ -13,13 +13,15 @@ from votecount.resolvers.ether_crests.talents import MAFIA_TALENTS, TALENTS
 from votecount.resolvers.records import Action, Deal, Killed, Result, Table, Verdict, Win
 from votecount.resolvers.resolver import Resolver
 
-COLUMNS = (*LABELS, *(f"{talent}_talent" for talent in TALENTS | MAFIA_TALENTS), "feat_blanks", "ritual_blanks")
+PLAYER_COLUMNS = (*LABELS, "feat_blanks", "ritual_blanks", *(f"{talent}_talent" for talent in TALENTS))
+FUND_COLUMNS = ("tokens", "income", *(f"{talent}_talent" for talent in MAFIA_TALENTS))
+Row = Mapping[str, str | int | float]
 
 
 class EtherCrests(Resolver):
     first_night = 0
     secret_keys = ("start",)
-    night_keys = ("corrections",)
+    night_keys = ("corrections", "order")
 
     def options(self, rules: str) -> Mapping[str, Any]:
         return {"mafia": 0, "reveal_roles": True, "several_blanks": False}
@@ -45,7 +47,7 @@ class EtherCrests(Resolver):
 
     def dusk(self, table: Table, verdict: Verdict, dice: Dice) -> Result:
         """The banishments, and then each dose of poison: it uses up a Sigil, or kills."""
-        gone = dict.fromkeys(verdict.forfeits, "removed") | dict.fromkeys(verdict.lynched, "banished")
+        gone = dict.fromkeys(verdict.forfeits, "removed") | dict.fromkeys(verdict.lynched, "lynched")
         books = start.current_books(table)
         messages: dict[str, tuple[str, ...]] = {}
         log = []
@@ -70,21 +72,18 @@ class EtherCrests(Resolver):
     def kill(self, table: Table, player: str, how: str, when: Literal["day", "night"] = "day") -> Killed:
         return death(table, player, how)
 
-    def ledger(self, table: Table) -> Sequence[Mapping[str, str | int | float]]:
-        def row(holder: str, role: str, status: str, account: Account) -> dict[str, str | int | float]:
-            return {"holder": holder, "role": role, "status": status, **{key: figure(account[key]) for key in COLUMNS}}
-
+    def ledger(self, table: Table) -> Sequence[Row]:
         books = start.current_books(table)
         books.bury(table.living)
         status = {player: "poisoned" if player in books.poisoned else "alive" for player in table.living}
-        return [
-            *(
-                row(table.name(player), table.roles.get(player, ""), status.get(player, "dead"), books.accounts[player])
-                for player in table.roster.slots
-            ),
-            row(FUND, "", "", books.fund),
-            row("spent", "", "", new_account({"tokens": books.spent})),
+        players = [
+            _row(
+                table.name(one), books.accounts[one], PLAYER_COLUMNS, table.roles.get(one, ""), status.get(one, "dead")
+            )
+            for one in table.roster.slots
         ]
+        spent = new_account({"tokens": books.spent})
+        return [*players, _row(FUND, books.fund, FUND_COLUMNS), _row("spent", spent, ("tokens",))]
 
     def winner(self, table: Table) -> Win | None:
         if any(player not in table.roles for player in table.roster.slots):
@@ -97,3 +96,9 @@ class EtherCrests(Resolver):
         (side,) = sides
         winners = tuple(player for player in table.roster.slots if table.roles[player] == side)
         return Win("The Town wins." if side == TOWN else "The Mafia win.", winners)
+
+
+def _row(holder: str, account: Account, columns: Sequence[str], role: str = "", status: str = "") -> Row:
+    """Every row has every column, blank where it does not apply."""
+    figures = {key: figure(account[key]) if key in columns else "" for key in (*PLAYER_COLUMNS, *FUND_COLUMNS)}
+    return {"holder": holder, "role": role, "status": status, **figures}

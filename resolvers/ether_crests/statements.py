@@ -1,6 +1,7 @@
 """What the players are told: the statement and order form before a night, and the balances after it."""
 
 import json
+from dataclasses import replace
 
 from votecount.resolvers.ether_crests.books import CURRENCIES, FUND, MAFIA, RATINGS, Account, written
 from votecount.resolvers.ether_crests.form import card_label
@@ -9,6 +10,7 @@ from votecount.resolvers.ether_crests.plans import Plan
 from votecount.resolvers.ether_crests.scene import Move, Scene
 from votecount.resolvers.ether_crests.talents import MAFIA_TALENTS, TALENTS, level, price
 from votecount.resolvers.records import Killed, Table
+from votecount.resolvers.resolver import Resolver
 
 
 def opening_statement(table: Table, opening: Nightfall, player: str) -> tuple[str, ...]:
@@ -18,7 +20,8 @@ def opening_statement(table: Table, opening: Nightfall, player: str) -> tuple[st
     return (
         f"Your statement for night {table.number}. Your share of the Power Tokens tonight: {opening.income[player]}.",
         *_balances(account),
-        f"Talents: {_prices(account, TALENTS)}.",
+        "Talents that you may upgrade:",
+        *_prices(account, TALENTS),
         *(_faction(opening) if mafia else ()),
         f"Your hand, of which you may play {_count(feats, 'Feat')} and {_count(rituals, 'Ritual')}:",
         *("- A blank card." if name == BLANK else _card(CARDS[name]) for name in opening.hands[player]),
@@ -36,8 +39,8 @@ def closing_statement(scene: Scene, player: str, plan: Plan) -> list[str]:
 
 
 def death(table: Table, player: str, how: str) -> Killed:
-    role = table.roles.get(player, "") if table.options["reveal_roles"] else ""
-    return Killed(player, how, f"{table.name(player)} was {how}.", role)
+    killed = Resolver().kill(table, player, how)
+    return killed if table.options["reveal_roles"] else replace(killed, role="")
 
 
 def _count(number: int, thing: str) -> str:
@@ -51,11 +54,11 @@ def _balances(account: Account) -> list[str]:
     ]
 
 
-def _prices(account: Account, talents: dict[str, Move]) -> str:
-    return "; ".join(
-        f'"{name}" ({talent.title}) is at level {level(account, name)}, and the next costs {price(account, name)}'
+def _prices(account: Account, talents: dict[str, Move]) -> list[str]:
+    return [
+        f'- "{name}" ({talent.title}): level {level(account, name) + 1} costs {price(account, name)}.'
         for name, talent in talents.items()
-    )
+    ]
 
 
 def _faction(opening: Nightfall) -> list[str]:
@@ -63,7 +66,8 @@ def _faction(opening: Nightfall) -> list[str]:
     return [
         f"Power Tokens in {FUND}: {written(fund['tokens'])}, at Income Rating {written(fund['income'])}. "
         'Agree who takes how many, and write yours as "fund".',
-        f"Mafia Talents: {_prices(fund, MAFIA_TALENTS)}.",
+        "Mafia Talents, each of which one of you may upgrade:",
+        *_prices(fund, MAFIA_TALENTS),
         *(
             ['To trade, add to your cards: { card = "trade", target = "NAME", give = "tokens", amount = 5 }']
             if level(fund, "trading")

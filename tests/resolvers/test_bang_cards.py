@@ -107,8 +107,9 @@ def test_an_emergency_beer_cancels_nothing_and_sets_life_to_one(file, life):
     assert game.passes("Bob", "Cy", "Dee").post("Eve: Start turn").seats["Eve"].life == life
 
 
-def test_a_beer_in_the_dying_players_turn_post_is_an_emergency_beer():
-    game = Bang(f"Ann: Bang! on Bob. {TIDY}", "Bob: Start turn. I drink a Beer.", life={"Bob": 1})
+@pytest.mark.parametrize("text", ["Start turn. I drink a Beer.", "I drink a Beer. Start turn."])
+def test_a_beer_in_the_dying_players_turn_post_is_an_emergency_beer(text):
+    game = Bang(f"Ann: Bang! on Bob. {TIDY}", f"Bob: {text}", life={"Bob": 1})
     assert (game.seats["Bob"].life, game.seats["Bob"].hand, game.review) == (1, 2, [])
 
 

@@ -144,9 +144,8 @@ def test_rulings_settle_what_a_characters_ability_changes():
 
 
 def test_a_ruling_that_cannot_be_carried_out_is_reviewed():
-    assert dealt("Warden: Go.").rule(player="Bob", cancel=True).review == [
-        "1: a ruling cannot be carried out: no damage is waiting for Bob"
-    ]
+    (doubt,) = dealt("Warden: Go.").rule(player="Bob", cancel=True).table.review
+    assert (doubt.reason, doubt.text) == ("a ruling cannot be carried out", "no damage is waiting for Bob")
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def test_a_card_in_a_players_name_is_no_card():
         ("I play two Bangs on Bob and Eve.", "cannot tell whether Bang! is played"),
         ("I play a Bang! on her.", "cannot tell whom Bang! is aimed at"),
         ("I play a Bang!", "cannot tell whom Bang! is aimed at"),
+        pytest.param("Beer " * 5000, "cannot tell whether Beer is played", id="spam"),
         ("I play a Springfield on Bob.", "no card of the deck is named"),
     ],
 )

@@ -8,6 +8,7 @@ from tests.resolvers.crests import Crests, held, news, refusals
 from tests.resolvers.play import deaths
 from votecount.resolvers.dice import Dice
 from votecount.resolvers.ether_crests.nightfall import largest_remainder
+from votecount.resolvers.records import Invalid
 
 
 def test_shares_go_by_largest_remainder():
@@ -65,6 +66,13 @@ def test_a_full_tie_is_drawn_and_then_last_nights_order_holds():
     assert game.night(draws={"priority": order}).extra["order"] == order
     assert game.night().extra["order"] == order
     assert "priority" not in game.drawn
+
+
+def test_the_moderators_own_roll_breaks_only_full_ties():
+    night = Crests().night("Ann.medallions = 1", order=["Dee", "Cy", "Bob", "Ann"])
+    assert night.extra["order"] == ["Ann", "Dee", "Cy", "Bob"]
+    with pytest.raises(Invalid, match="each of these once"):
+        Crests().night(order=["Dee"])
 
 
 def test_medallions_bought_tonight_can_be_spent_from_the_next_night():

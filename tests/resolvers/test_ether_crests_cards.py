@@ -162,7 +162,7 @@ def test_poison_is_secret_until_it_lands_after_the_banishments():
     night = game.play('Ann.cards = [{ card = "poison", target = "Cy" }]')
     assert (deaths(night), news(night, "Cy")) == ([], [])
     assert "oison" not in str(public(night))
-    assert [death.announcement for death in game.dusk("Bob").deaths] == ["Bob was banished.", "Cy was poisoned."]
+    assert [(death.player, death.how) for death in game.dusk("Bob").deaths] == [("Bob", "lynched"), ("Cy", "poisoned")]
 
 
 def test_a_sigil_stops_one_dose_of_poison_and_no_banishment():
@@ -173,7 +173,7 @@ def test_a_sigil_stops_one_dose_of_poison_and_no_banishment():
         Cy.cards = [{ card = "poison", target = "Ann" }]
         Dee.cards = [{ card = "poison", target = "Bob" }]""")
     dusk = game.dusk("Bob")
-    assert [(death.player, death.how) for death in dusk.deaths] == [("Bob", "banished"), ("Cy", "poisoned")]
+    assert [(death.player, death.how) for death in dusk.deaths] == [("Bob", "lynched"), ("Cy", "poisoned")]
     assert (told(dusk, "Ann"), told(dusk, "Cy")) == (["A Constitution Sigil was used up to save you from poison."], [])
     assert held(game.play(), "sigils")["Ann"] == 0
     assert deaths(game.dusk()) == []

@@ -73,6 +73,8 @@ def _tell_doubts(items: Sequence[ReviewItem]) -> None:
     for item in items:
         words = f' "{item.text}"' if item.text else ""
         say(f"Review: post {item.post.number}, {item.voter}{words} — {item.reason}. {item.post.url or ''}".strip())
+    if dead := list(dict.fromkeys(item.voter for item in items if item.decisive)):
+        say(f"CHECK BEFORE POSTING: the table shows {', '.join(dead)} as dead, with a post of theirs still in doubt.")
     if items:
         say(
             "To leave one as the table has it: `votecount rule POST --accept`. "

@@ -33,8 +33,12 @@ def public_view(session: Session, standing: Standing, through: int) -> TurnView:
         )
 
     def item(doubt: Doubt) -> views.ReviewItem:
-        link = timeline.link(doubt.at)
-        return views.ReviewItem(1, link, name(doubt.player), doubt.reason, doubt.text, "table", False, (), False, False)
+        """A doubt about a dead player's post is decisive: a ruling might keep their role a secret."""
+        link, fatal = (
+            timeline.link(doubt.at),
+            any(one.player == doubt.player and not one.life for one in standing.seats),
+        )
+        return views.ReviewItem(1, link, name(doubt.player), doubt.reason, doubt.text, "table", False, (), fatal, False)
 
     moderators = set(map(account, session.game.moderators))
     since = next((at for at in range(through, -1, -1) if account(timeline.posts[at].author) in moderators), 0)
