@@ -14,8 +14,9 @@ _ROUND_HOUR = re.compile(r"(?<![\d:.])\b(\d\d?)(?= ?[ap]\.?m\b)|(?<=, )(noon|mid
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _MONTH = r"(?<![^\W\d])(?P<month>[^\W\d_]{3,})"
 _YEAR = r"'?(?P<year>\d{4}|\d\d)(?!\d)"
+# These are left for `re` to compile when first used: most forums give exact times, and start-up time counts.
 _DATES = [
-    re.compile(rf"(?<!\d)(?={pattern})")  # a look-ahead, so that a false start hides no date that overlaps it
+    rf"(?<!\d)(?={pattern})"  # a look-ahead, so that a false start hides no date that overlaps it
     for pattern in (
         r"(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)",
         rf"(?P<first>\d\d?)(?P<joint>[-/.]) ?(?P<second>\d\d?)(?P=joint) ?{_YEAR}",
@@ -24,11 +25,10 @@ _DATES = [
         rf"(?P<year>\d{{4}})[-. ]+{_MONTH}[-. ]+{_DAY}",
     )
 ]
-_YEARLESS = [re.compile(rf"(?<!\d)(?={form})") for form in (rf"{_MONTH}\.? {_DAY}\b", rf"{_DAY}\.? {_MONTH}")]
-_NAMED_DAY = re.compile(rf"\b(?:({words.TODAY})|({words.YESTERDAY})|({'|'.join(words.WEEKDAYS)}))\b")
-_AGO = re.compile(rf"\b(?:{words.AGO})\b")
-_AMOUNT = re.compile(rf"\b(\d{{1,4}}|an?|one|eine[mr]?|un[ea]?) (?:{'|'.join(f'({u})' for u in words.SECONDS_IN)})")
-_JUST_NOW = re.compile(words.JUST_NOW)
+_YEARLESS = [rf"(?<!\d)(?={form})" for form in (rf"{_MONTH}\.? {_DAY}\b", rf"{_DAY}\.? {_MONTH}")]
+_NAMED_DAY = rf"\b(?:({words.TODAY})|({words.YESTERDAY})|({'|'.join(words.WEEKDAYS)}))\b"
+_AGO = rf"\b(?:{words.AGO})\b"
+_AMOUNT = rf"\b(\d{{1,4}}|an?|one|eine[mr]?|un[ea]?) (?:{'|'.join(f'({u})' for u in words.SECONDS_IN)})"
 _OFFSET = re.compile(r"(?:GMT|UTC)(?: ?([-+−]) ?(\d\d?)(?:([:.,])(\d\d?))?)?")
 
 
@@ -103,18 +103,18 @@ class Clock:
     def _days(self, text: str, years_only: bool = False) -> list[date]:
         """The last date in the text: one reading of it, or month first and day first."""
         for pattern in _DATES:
-            for found in reversed(list(pattern.finditer(text))):
+            for found in reversed(list(re.finditer(pattern, text))):
                 if days := list(self._readings(found.groupdict())):
                     return days
         if years_only or not self.now:
             return []
         today = self.now.astimezone(self.zone or UTC).date()
-        for found in (found for pattern in _YEARLESS for found in pattern.finditer(text)):
+        for found in (found for pattern in _YEARLESS for found in re.finditer(pattern, text)):
             for year in (today.year, today.year - 1):
                 days = list(self._readings({**found.groupdict(), "year": str(year)}))
                 if days and days[0] <= today + timedelta(days=1):
                     return days
-        if not (named := _NAMED_DAY.search(text)):
+        if not (named := re.search(_NAMED_DAY, text)):
             return []
         back = (today.weekday() - words.WEEKDAYS.index(named[3])) % 7 or 7 if named[3] else int(bool(named[2]))
         return [today - timedelta(days=back)]
@@ -146,9 +146,9 @@ class Clock:
     def _ago(self, text: str) -> Stamp | None:
         if not self.now:
             return None
-        if _JUST_NOW.search(text):
+        if re.search(words.JUST_NOW, text):
             return Stamp(self.now - timedelta(seconds=60), 60)
-        amounts = list(_AMOUNT.finditer(text)) if _AGO.search(text) else []
+        amounts = list(re.finditer(_AMOUNT, text)) if re.search(_AGO, text) else []
         if not amounts:
             return None
         units = [list(words.SECONDS_IN.values())[(amount.lastindex or 2) - 2] for amount in amounts]

@@ -17,6 +17,7 @@ from votecount.scraper.post import Post
 _SIZE = 20
 _SPOKEN = (1, 2)  # a member's post, or a moderator's; 3 is a notice such as "closed", and 4 a whisper among staff
 _PRELOADED = Find("//*[@id='data-preloaded']")
+_OLD_STORE = Find("//script[contains(., 'topic_')]")
 _CANONICAL = Find("//link[@rel='canonical']/@href")
 _CRAWLER_POSTS = Find("//*.crawler-post[~*.post]")
 _CRAWLER_FIELDS = {
@@ -42,6 +43,9 @@ def read(content: bytes, url: str | None, context: Context) -> Page | None:
 
 
 def _preloaded(root: Element) -> dict[str, Any] | None:
+    for script in _OLD_STORE.all(root):  # before 2018, a script handed it over
+        if call := re.search(r'\.store\("topic_\d+", *', script.text or ""):
+            return dict(json.JSONDecoder().raw_decode(call.string, call.end())[0])
     holder = _PRELOADED.first(root)
     store = {} if holder is None else json.loads(holder.get("data-preloaded") or holder.text or "{}")
     return next((json.loads(topic) for key, topic in store.items() if re.fullmatch(r"topic_\d+", key)), None)
@@ -88,6 +92,7 @@ def _page(topic: dict[str, Any], url: str | None, context: Context) -> Page | No
         number=start // size + 1,
         last=-(-total // size) if total else None,
         size=size,
+        total=len(stream) or None,
         pager=first and f"{first}.json?page={{page}}",
         partial=not whole,
     )

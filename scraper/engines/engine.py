@@ -93,7 +93,7 @@ class Engine(NamedTuple):
     # Within the page:
     posts: Find
     title: Find
-    # Within a post. The body is read first and then emptied, so that nothing in it is taken for the rest.
+    # Within a post. The body is emptied once read, so that nothing in it is taken for the author, time or number.
     id: Find  # the last figure in it, unless `whole_ids`
     body: Find
     author: Find
@@ -106,10 +106,10 @@ class Engine(NamedTuple):
     whole_ids: bool = False
 
     # Within the page, once the posts are emptied:
-    missed: Find = NOWHERE  # finds the words of any post that `posts` has overlooked
+    missed: Find = NOWHERE  # the words of any post that `posts` has overlooked, with its id
     thread_link: Find = NOWHERE  # an address that names the thread, where the page's own may name only a post
     page_of: Find = NOWHERE  # "Page 2 of 9", in any language; or the page's number alone
-    total: Find = NOWHERE  # "71 posts"
+    total: Find = NOWHERE  # the largest figure in it: "71 posts", "Results 1 to 25 of 71"
     size: Find = NOWHERE
     zone: Find = NOWHERE  # "All times are GMT -5"
     clock: Find = NOWHERE  # the forum's time when it made the page

@@ -32,7 +32,7 @@ ENGINE = Engine(
         "~time[not(ancestor::aside)][1]/@datetime",
         "~abbr.published[1]/@title",
     ),
-    number=Find("self::div/~*.post_id[1]"),
+    number=Find("self::div/~*.post_id[1]", "~a[contains(@href, 'omment')][starts-with(normalize-space(), '#')][1]"),
     edit=Find(f"~{_EDIT}[1]/~time[1]/@datetime", "self::div/~p.edit[1]"),
     furniture=Find(f"~{_EDIT} | ~*[@data-role='memberSignature'] | p.edit"),
     page_of=Find("(//*.ipsPagination_active | //*.ipsPagination__active)[1]"),

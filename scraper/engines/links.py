@@ -12,35 +12,30 @@ _DROPPED = re.compile(
 )
 
 _SCRIPT = r"(?:viewtopic|showthread|showpost|printthread)\.php"
-_THREADS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"/{_SCRIPT}\?(?:.*[&;])?(?:t|tid|threadid)=(\d+)",  # phpBB, vBulletin, MyBB
-        r"/showthread\.php[/?](\d+)",  # vBulletin 4
-        r"/(?:index\.php)?[?/](?:.*[&;])?topic[=,](\d+)",  # SMF
-        r"/(?:index\.php[?/]/?)?threads/(?:[^/?]*\.)?(\d+)(?:[/?&]|$)",  # XenForo
-        r"/threads/(\d+)-",  # vBulletin 4
-        r"/(?:index\.php[?/]/?)?(?:api/)?topic/(\d+)(?:[-/?&]|$)",  # Invision, NodeBB
-        r"/t/(?:[^/?]*[^/?\d][^/?]*/)?(\d+)(?:[/.?]|$)",  # Discourse
-        r"/thread-(\d+)[-.]",  # MyBB
-        r"/[^/?]*-t-?(\d+)(?:-[\w-]+)?\.html",  # phpBB with rewritten addresses
-        r"/posts(\d+)-\d+\.html",  # phpBB 2 in a portal
-        r"/(\d+)-(?!post\d+\.html)[^/?]+(?:/page\d+)?/?(?:\?|$)",  # vBulletin 5, and 3 or 4 with rewritten addresses
-    )
-]
-_POSTS = [
-    re.compile(pattern)
-    for pattern in (
-        r"#(?:p|pid|msg|post[-_]?|js-post-|(?:find)?[cC]omment-)(\d+)$",
-        r"[?&;](?:p|pid|msg|postid|comment)=(\d+)",
-        r"[.]msg(\d+)",
-        r"[/?](?:posts?|p|comment)/(\d+)(?:[/?#]|$)",
-        r"/goto/post[?&]id=(\d+)",
-        r"[-/]post[-p]?(\d+)(?:\.html|/?$)",
-    )
-]
-_POST_ALONE = re.compile(rf"/(?:{_SCRIPT}|index\.php|(?:posts?|p)/\d|goto/post|post[-p]\d)")
-_DISCOURSE_NUMBER = re.compile(r"/t/(?:[^/?]*[^/?\d][^/?]*/)?\d+/(\d+)")
+# Left for `re` to compile as they are reached: most links fit the first, and start-up time counts.
+_THREADS = (
+    rf"/{_SCRIPT}\?(?:.*[&;])?(?:t|tid|threadid)=(\d+)",  # phpBB, vBulletin, MyBB
+    r"/showthread\.php[/?](\d+)",  # vBulletin 4
+    r"/(?:index\.php)?[?/](?:.*[&;])?topic[=,](\d+)",  # SMF
+    r"/(?:index\.php[?/]/?)?threads/(?:[^/?]*\.)?(\d+)(?:[/?&]|$)",  # XenForo
+    r"/threads/(\d+)-",  # vBulletin 4
+    r"/(?:index\.php[?/]/?)?(?:api/)?topic/(\d+)(?:[-/?&]|$)",  # Invision, NodeBB
+    r"/t/(?:[^/?]*[^/?\d][^/?]*/)?(\d+)(?:[/.?]|$)",  # Discourse
+    r"/thread-(\d+)[-.]",  # MyBB
+    r"/[^/?]*-t-?(\d+)(?:-[\w-]+)?\.html",  # phpBB with rewritten addresses
+    r"/posts(\d+)-\d+\.html",  # phpBB 2 in a portal
+    r"/(\d+)-(?!post\d+\.html)[^/?]+(?:/page\d+)?/?(?:\?|$)",  # vBulletin 5, and 3 or 4 with rewritten addresses
+)
+_POSTS = (
+    r"#(?:p|pid|msg|post[-_]?|js-post-|(?:find)?[cC]omment-)(\d+)$",
+    r"[?&;](?:p|pid|msg|postid|comment)=(\d+)",
+    r"[.]msg(\d+)",
+    r"[/?](?:posts?|p|comment)/(\d+)(?:[/?#]|$)",
+    r"/goto/post[?&]id=(\d+)",
+    r"[-/]post[-p]?(\d+)(?:\.html|/?$)",
+)
+_POST_ALONE = rf"/(?:{_SCRIPT}|index\.php|(?:posts?|p)/\d|goto/post|post[-p]\d)"
+_DISCOURSE_NUMBER = r"/t/(?:[^/?]*[^/?\d][^/?]*/)?\d+/(\d+)"
 
 
 class Link(NamedTuple):
@@ -65,12 +60,12 @@ def parse_link(url: str) -> Link:
     host = parts.netloc.rpartition("@")[2].lower().removeprefix("www.")
     path = unquote(f"{parts.path or '/'}?{parts.query}".rstrip("?"))
     whole = f"{path}#{parts.fragment}".rstrip("#")
-    post = next((found[1] for pattern in _POSTS if (found := pattern.search(whole))), None)
-    thread = next((found for pattern in _THREADS if (found := pattern.search(path))), None)
+    post = next((found[1] for pattern in _POSTS if (found := re.search(pattern, whole))), None)
+    thread = next((found for pattern in _THREADS if (found := re.search(pattern, path))), None)
     if thread:
-        number = _DISCOURSE_NUMBER.search(path)
+        number = re.search(_DISCOURSE_NUMBER, path) if "/t/" in path else None
         return Link(host + path[: thread.start()], thread[1], post, int(number[1]) if number else None)
-    script = _POST_ALONE.search(path)
+    script = re.search(_POST_ALONE, path)
     return Link(host + (path[: script.start()] if script else path.partition("?")[0].rpartition("/")[0]), None, post)
 
 

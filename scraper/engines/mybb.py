@@ -15,9 +15,12 @@ ENGINE = Engine(
         page="{root}showthread.php?tid={t}&page={page}",
         post="{root}showthread.php?pid={id}#pid{id}",
     ),
-    posts=Find(f"//*[starts-with(@id, 'post_')][number(substring(@id, 6)) > 0][//{_BODY}]"),
+    posts=Find(
+        f"//*[starts-with(@id, 'post_')][number(substring(@id, 6)) > 0][//{_BODY}]",
+        f"//{_BODY}[number(substring(@id, 5)) > 0]/ancestor::*[~*.largetext or ~*.post_author][1]",
+    ),
     title=Find("(//*.navigation/span.active)[last()]"),
-    id=Find("@id"),
+    id=Find("@id[starts-with(., 'post_')]", f"~{_BODY}[1]/@id"),
     body=Find(f"~{_BODY}[1]", "~*.post_body[1]"),
     author=Find(
         "~*.author_information[1]/~*.largetext[1]",

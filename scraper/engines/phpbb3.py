@@ -10,7 +10,7 @@ _BYLINE = "~p.author"
 
 ENGINE = Engine(
     name="phpbb3",
-    signs=(b"postbody", b"postprofile"),
+    signs=(b"postbody", b"postprofile", b"phpbb"),
     addresses=Addresses(
         place=re.compile(r"[?&]start=(\d+)|(?<=\d)-s(\d+)(?=\.html)|(?<=/)page(\d+)\.html"),
         page="{thread}{?}start={offset}",
@@ -19,8 +19,8 @@ ENGINE = Engine(
     ),
     offers_larger=Find("self::*", only_with=(b"post-number-bolded",)),  # an addition of mafiascum's
     posts=Find(
-        f"~div[starts-with(@id, 'p')][{_FIGURES}][contains(@class, 'post')]",
-        f"~*[starts-with(@id, 'p')][{_FIGURES}][~*.postbody][~*.content]",
+        f"~div[@id][starts-with(@id, 'p')][{_FIGURES}][contains(@class, 'post')]",
+        f"~*[starts-with(@id, 'p')][{_FIGURES}][~*.content]",
         "~*.postauthor/ancestor::table[~*.postbody][1][~a[starts-with(@name, 'p')]]",
     ),
     title=Find("~h2.topic-title[1]", "~*[@id='page-body' or @id='pageheader']/h2[1]", "~h1[@itemprop='headline']"),
@@ -35,7 +35,7 @@ ENGINE = Engine(
         "~a[contains(@href, 'viewprofile')][normalize-space()][1]",
     ),
     time=Find(
-        "~time[1]/@datetime",
+        "~time[not(ancestor::dl)][1]/@datetime",
         f"{_BYLINE}[1]/text()[contains(., '»')]",
         f"{_BYLINE}[1]/~text()[not(ancestor::strong or ancestor::*[starts-with(@class, 'username')])]",
         "~td.gensmall[1]/div[last()]",
@@ -47,17 +47,18 @@ ENGINE = Engine(
         only_with=(b">#",),
     ),
     edit=Find(
-        "~div[@class='notice'][1]",
+        "~div.notice[1]",
         "self::table/~*.gensmall[not(*[self::div or self::table])][contains(., 'dited')]",
-        only_with=(b'"notice"', b"'notice'", b"ast edited"),
+        only_with=(b'"notice', b"ast edited"),
     ),
     furniture=Find("~div[@class='signature' or @class='notice']"),  # in the body only when a post leaves a tag open
+    deleted=Find("self::*.deleted", only_with=(b"post_hidden",)),
     thread_link=Find("~h2/a[contains(@href, 't=')][1]/@href", "(//a[contains(@href, 'view=print')])[1]/@href"),
     page_of=Find(
         "~div.pagination[1]/~li.active[1]",
         "(~div.pagination[1]/descendant-or-self::* | ~td.nav)[count(strong) = 2]/strong",
     ),
-    total=Find("~div.pagination[1]/text()"),
+    total=Find("~div.pagination[1]/text()[not(contains(., 'Page'))]"),
     zone=Find(
         "(~span[starts-with(., 'UTC')][@title])[last()]/@title | (~span[starts-with(., 'UTC')][@title])[last()]",
         "(~text()[contains(., 'UTC')][not(ancestor::script or ancestor::h2 or ancestor::title or ancestor::a)])"

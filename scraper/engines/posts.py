@@ -43,6 +43,7 @@ def find_posts(engine: Engine, elements: list[Element]) -> Iterator[Found]:
 
 
 def _find(engine: Engine, element: Element) -> Found:
+    post_id = engine.id.text(element)
     edit = engine.edit.text(element)
     body, holder = None, engine.body.first(element)
     if holder is not None:
@@ -50,9 +51,6 @@ def _find(engine: Engine, element: Element) -> Found:
             blank(extra)
         body = from_element(holder)
         blank(holder)
-    post_id = engine.id.text(element)
-    if not engine.whole_ids:
-        post_id = figure[1] if (figure := _ID.search(post_id)) else ""
     shown = _NUMBER.search(engine.number.text(element))
     number = int(re.sub(r"\D", "", shown[0])) if shown else None
     times = []
@@ -61,7 +59,11 @@ def _find(engine: Engine, element: Element) -> Found:
         if time[10:11] == "T" and len(time) > 19:  # exact, with its zone: no other form can add to it
             break
     author = visible(engine.author.text(element))
-    return Found(post_id, body, author, times, number, edit)
+    return Found(post_id if engine.whole_ids else id_in(post_id), body, author, times, number, edit)
+
+
+def id_in(name: str) -> str:
+    return figure[1] if (figure := _ID.search(name)) else ""
 
 
 def reveal_addresses(root: Element) -> None:

@@ -12,7 +12,7 @@ from votecount.scraper.engines.encoding import as_utf8
 from votecount.scraper.engines.engine import Engine, Find
 from votecount.scraper.engines.page import Context, Page, UnreadablePage
 from votecount.scraper.engines.paging import Paging, read_paging
-from votecount.scraper.engines.posts import Found, best_stamp, find_posts, page_clock, reveal_addresses
+from votecount.scraper.engines.posts import Found, best_stamp, find_posts, id_in, page_clock, reveal_addresses
 from votecount.scraper.engines.selectors import is_described
 from votecount.scraper.markup.tree import Element, parse
 from votecount.scraper.markup.walk import visible
@@ -29,11 +29,8 @@ _ENDS = (b"</html", b"</body", b"</HTML", b"</BODY")
 
 def read(content: bytes, url: str | None, content_type: str, context: Context) -> Page:
     html = as_utf8(content, content_type)
-    if html[:100].lstrip()[:1] == b"{" or b"data-preloaded" in html or b"crawler-post" in html:
-        from votecount.scraper.engines import discourse
-
-        if page := discourse.read(html, url, context):
-            return page
+    if html[:100].lstrip()[:1] == b"{":
+        return _read_other(html, url, context)
     if is_described(context.forum):
         from votecount.scraper.engines import described
 
@@ -46,9 +43,16 @@ def read_html(html: bytes, url: str | None, context: Context) -> Page:
     for engine in _engines():
         if any(sign in html for sign in engine.signs) and (page := read_as(engine, root, html, url, context)):
             return page
-    from votecount.scraper.engines.refusals import diagnose
+    return _read_other(html, url, context)
 
-    raise diagnose(root, html, url)
+
+def _read_other(content: bytes, url: str | None, context: Context) -> Page:
+    """Discourse's JSON, or else no thread at all."""
+    from votecount.scraper.engines import discourse, refusals
+
+    if page := discourse.read(content, url, context):
+        return page
+    raise refusals.diagnose(parse(content), content, url)
 
 
 def _engines() -> Iterator[Engine]:
@@ -70,7 +74,8 @@ def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context
     truncated = is_truncated(html)
     found = _real(shown[:-1] if truncated and shown and not shown[-1].body else shown)
     _require_whole(found)
-    if engine.missed.all(root) and not truncated:
+    missed = {id_in(element.get("id", "")) for element in engine.missed.all(root)} - {post.id for post in found}
+    if any(post_id.strip("0") for post_id in missed) and not truncated:
         raise UnreadablePage(f"A post on this page is laid out unlike the rest, and cannot be read: {_SKIN_CURE}")
 
     places = len(found) + len(elements) - len(shown) - _repeats_opening(engine, found)
@@ -85,20 +90,20 @@ def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context
         posts=tuple(reversed(posts) if backwards else posts),
         engine=engine.name,
         title=visible(engine.title.text(root) or _TITLE.text(root)),
-        url=paging.url,
-        key=paging.key,
+        url=paging.where.url,
+        key=paging.where.key,
         number=paging.number,
         last=paging.last,
         size=paging.size,
         total=paging.total,
-        pager=paging.pager,
-        larger=paging.larger,
+        pager=paging.where.pager,
+        larger=paging.where.larger,
         numbered=any(post.number is not None for post in found),
         partial=paging.partial or bool(engine.part_view.all(root)) or (backwards and paging.last != 1),
         truncated=truncated,
         date_order=clock.proven,
         day_first=day_first,
-        notes=(*_notes(posts, paging, places, backwards), *tangled),
+        notes=(*_notes(posts, paging, places, backwards), *(tangled if len(found) == len(shown) else ())),
     )
 
 
@@ -118,8 +123,8 @@ def _real(shown: list[Found]) -> list[Found]:
     numbered = {post.id for post in shown if post.number is not None}
     real: dict[str, Found] = {}
     for place, post in enumerate(shown):
-        advert = post.number is None and numbered and (post.id in numbered or not post.id.strip("0"))
-        if not advert:
+        nameless = not post.id and (numbered or post.body is None)
+        if post.number is not None or not (post.id in numbered or post.id == "0" or nameless):
             real.setdefault(post.id or f"at {place}", post)
     return list(real.values())
 
@@ -135,6 +140,10 @@ def _require_whole(found: list[Found]) -> None:
         raise UnreadablePage(f"The posts' authors cannot be found in this style of page: {_SKIN_CURE}")
 
 
+def _all_quoted(posts: list[Post]) -> bool:
+    return len(posts) > 2 and all(not p.body.text and any(run.text for run in p.body.runs) for p in posts)
+
+
 def _repeats_opening(engine: Engine, found: list[Found]) -> bool:
     """Whether the thread's first post has been put at the top of a later page."""
     first, second, *_ = *(post.number for post in found[:2]), None, None
@@ -146,14 +155,14 @@ def _posts(engine: Engine, found: list[Found], paging: Paging, clock: Clock) -> 
     if clock.proven and not clock.order:  # what one date has proved holds for those before it too
         clock.order = clock.proven
         stamps = [(best_stamp(clock, post.times), clock.read(post.edit) if post.edit else None) for post in found]
-    posts, day_first = [], {}
+    posts, day_first, post_url = [], {}, paging.where.post_url
     number = (paging.number - 1) * (paging.size or 0)
     if any(post.number is not None for post in found):
         number = engine.first_number - 1
     for post, (stamp, edit) in zip(found, stamps, strict=True):
         assert post.body is not None
         number = number + 1 if post.number is None else post.number
-        url = paging.post_url and paging.post_url.replace("{id}", post.id if post.id.isalnum() else quote(post.id, ""))
+        url = post_url and post_url.replace("{id}", post.id if post.id.isalnum() else quote(post.id, ""))
         edited_at = edit.time if edit and not edit.day_first and edit.slack < 3600 else None
         time, slack, zone_known, other = stamp or (None, 0, True, None)
         author = post.author or NO_AUTHOR
@@ -184,6 +193,8 @@ def _notes(posts: list[Post], paging: Paging, places: int, backwards: bool) -> I
             "The forum does not say which time zone it shows, so UTC was assumed. "
             'If that is wrong, name it in game.toml, as in timezone = "America/New_York".'
         )
+    if _all_quoted(posts):
+        yield "Every post on a page reads as a quote, so none of them can vote. Check that page in your browser."
     if backwards:
         yield "The forum lists the newest post first. Set it to show the oldest first, in your account's options."
     if paging.total and paging.size and not paging.partial:

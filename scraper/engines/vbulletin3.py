@@ -10,14 +10,14 @@ _WRAPPERS = Find(
     "//*[starts-with(@id, 'post_message_')]",
     "//*[starts-with(@id, 'td_post_')]",
 )
-_FRAMES = Find("//*[starts-with(@id, 'post')][number(substring(@id, 5)) > 0]")
+_FRAMES = Find("//*[starts-with(@id, 'post')][number(substring(@id, 5)) > 0][not(self::a)][~a]")
 
 
 def _mark_posts(root: Element) -> None:
     """A post is the least element that holds both its words and its frame: in some skins they are side by side."""
     vbulletin4.unquote_indents(root)
     bodies = _WRAPPERS.all(root)
-    frames = {frame.get("id", "")[4:]: frame for frame in _FRAMES.all(root) if frame.tag != "a"} if bodies else {}
+    frames = {frame.get("id", "")[4:]: frame for frame in reversed(_FRAMES.all(root))} if bodies else {}
     for body in bodies:
         post_id = re.sub(r"\D", "", body.get("id", ""))
         frame = frames.pop(post_id, None)
@@ -39,10 +39,10 @@ ENGINE: Engine = Engine(
     posts=Find("//*[@data-post]"),
     title=Find("(//td.navbar/strong)[1]", "(//h1)[1]"),
     id=Find("@data-post"),
-    body=Find(f"~{_BODY}[1]", "~*[starts-with(@id, 'td_post_')][1]"),
+    body=Find(f"~{_BODY}[1]/blockquote.postcontent[1]", f"~{_BODY}[1]", "~*[starts-with(@id, 'td_post_')][1]"),
     author=Find(
         "~*.bigusername[1]",
-        "~*[starts-with(@id, 'postmenu_')][1]",
+        "~*[starts-with(@id, 'postmenu_')][1]/~text()[normalize-space()][not(parent::script)][1]",
         "~*[contains(@class, 'username')][1]",
         "~a[contains(@href, 'member')][normalize-space()][1]",
     ),
@@ -52,14 +52,19 @@ ENGINE: Engine = Engine(
         "~*.thead[position() < 3]",
         "~*[contains(@class, 'date')][1]",
     ),
-    number=Find("~a[starts-with(@id, 'postcount')][1]/@name", "~a[contains(@href, 'postcount=')][1]"),
+    number=Find(
+        "~a[starts-with(@id, 'postcount')][1]/@name",
+        "~a[contains(@href, 'postcount=')][1]",
+        "~*.thead[contains(., '#')]/~a[number(.) > 0][1]",
+    ),
     edit=Find(
         "~comment()[normalize-space() = 'edit note']/following-sibling::*[1]",
         f"~div.smallfont/em[contains(., 'edited')][not(ancestor::{_BODY})]",
     ),
-    deleted=Find(f"self::*[not(~{_BODY})][contains(., 'has been deleted') or contains(., 'deleted by')]"),
+    deleted=Find(f"self::*[not(~{_BODY})][contains(., 'has been deleted') or contains(., 'eleted by')]"),
     thread_link=vbulletin4.THREAD_LINK,
     page_of=Find("(//*.pagenav//td.vbmenu_control)[1]", "//*[@id='mb_page']"),
+    total=Find("(//*.pagenav//td.alt2/span)[1]/@title"),
     zone=vbulletin4.ZONE,
     part_view=vbulletin4.PART_VIEW,
 )

@@ -31,7 +31,7 @@ PART_VIEW = Find("//*[@id='posttree']", "//script[contains(., 'writeLink(')]")
 
 ENGINE = Engine(
     name="vbulletin4",
-    signs=(b"postbit", b"postcontainer"),
+    signs=(b"postbit", b"postcontainer", b"postcontent"),
     addresses=Addresses(
         place=re.compile(r"[?&]page=(\d+)|/page(\d+)"),
         page="{root}showthread.php?t={t}&page={page}",
@@ -41,14 +41,20 @@ ENGINE = Engine(
     prepare=unquote_indents,
     posts=Find(
         "//*[starts-with(@id, 'post_')][number(substring(@id, 6)) > 0]"
-        "[contains(@class, 'postbit') or contains(@class, 'postcontainer')]"
+        "[contains(@class, 'postbit') or contains(@class, 'postcontainer') or ~*.postcontent]"
         "[//*[starts-with(@id, 'post_message_')]]"
     ),
     title=Find("(//*.threadtitle)[1]", "(//li.lastnavbit)[1]"),
     id=Find("@id"),
     body=Find("~*[starts-with(@id, 'post_message_')][1]/~*.postcontent[1]", "~*[starts-with(@id, 'post_message_')][1]"),
     author=Find("~*.username[1]", "~*.username_container[1]", "~a[contains(@href, 'member')][normalize-space()][1]"),
-    time=Find("~*.postdate[1]", "~*.date[1]", "~*.posthead[1]", "~dl.userstats[1]/dd[1]"),
+    time=Find(
+        "~*.postdate[1]",
+        "~*.date[1]",
+        "~*.posthead[1]",
+        "~dl.userstats[1]/dd[1]",
+        "~*.time[not(ancestor::*.lastedited)][1]/..",
+    ),
     number=Find(
         "~a[starts-with(@id, 'postcount')][1]/@name",
         "~*.postcounter[1]",
@@ -61,6 +67,7 @@ ENGINE = Engine(
     missed=Find("//*[starts-with(@id, 'post_message_')]"),
     thread_link=THREAD_LINK,
     page_of=Find("(//*[@id='pagination_top' or @id='pagination_bottom']//a.popupctrl)[1]"),
+    total=Find("(//*.postpagestats)[1]"),
     zone=ZONE,
     part_view=PART_VIEW,
 )

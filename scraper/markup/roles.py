@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -88,7 +89,8 @@ def _refiner(tag: str, marks: int, edge: str) -> Callable[[Element, Role], Role]
 
 def _vote_or_unvote(element: Element, role: Role) -> Role:
     """mafiascum and Discourse give both tags one class."""
-    if "unvote" in element.get("title", "").lower() or words(element).lower().lstrip("#- ").startswith("unvote"):
+    opening = next((text for text in islice(element.itertext(), 5) if text.strip()), "")
+    if "unvote" in element.get("title", "").lower() or opening[:40].lower().lstrip("#- \n").startswith("unvote"):
         return role._replace(marks=role.marks & ~VOTE | UNVOTE)
     return role
 
@@ -143,7 +145,7 @@ _HEADER = etree.XPath(
     " | cite | div/cite | (tr | tbody/tr)[1]//span[@class = 'genmed'])[1]"
 )
 _NAME_IN_HEADER = re.compile(
-    r"(?i)Quote from: (.+) on |@(\S+) said|(?:In post #?\d+ ?, |\([^()]*\d[^()]*\) ?|\(\w+\) ?)?"
+    r"(?i)Quote from: (.+) on |@(\S+) said|(?:In (?:post )?#?\d+ ?, |\([^()]*\d[^()]*\) ?|\(\w+\) ?)?"
     r"(.+?) (?:wrote|said|schrieb|hat geschrieben|a écrit|escribió|schreef)\b|Quote from: (.+)"
 )
 

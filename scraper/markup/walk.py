@@ -3,7 +3,6 @@
 import re
 
 from votecount.scraper.markup import from_html, summarise
-from votecount.scraper.markup.bbcode import read_tags
 from votecount.scraper.markup.roles import Role, quoted_name, role_of, smiley
 from votecount.scraper.markup.tree import Element, inner_html, parse
 from votecount.scraper.post import BOLD, CODE, OPENS, QUOTED, UNVOTE, VOTE, Body, Run
@@ -11,6 +10,7 @@ from votecount.scraper.post import BOLD, CODE, OPENS, QUOTED, UNVOTE, VOTE, Body
 _Style = tuple[int, str, str, str]  # a run without its text
 _TAGGED = VOTE | UNVOTE
 _BREAK = "\0"  # stands for <br> until white space is collapsed; the parser lets no real one through
+_MAY_HOLD_TAGS = re.compile(r"(?i)\[[/\\]|quote")
 _UNSEEN = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -32,7 +32,9 @@ def visible(text: str) -> str:
 def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
     runs = _Writer(with_quotes).write(root)
     whole = "".join([run.text for run in runs])
-    if "[" in whole or "]" in whole:
+    if ("[" in whole or "]" in whole) and _MAY_HOLD_TAGS.search(whole):
+        from votecount.scraper.markup.bbcode import read_tags  # seldom needed, and slow to set up
+
         runs = read_tags(runs)
     # Only now: U+2060 after a bracket is how a forum is kept from reading a tag, and it keeps us from it too.
     if _UNSEEN.search(whole):

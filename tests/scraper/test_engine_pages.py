@@ -100,6 +100,45 @@ def test_a_post_that_swallows_the_next_is_noted():
     assert any("tag open" in note for note in read("phpbb3", "Too quiet.", "<div>" * 9).notes)
 
 
+def test_a_post_that_only_staff_still_see_is_not_read():
+    page = read("phpbb3", 'bg1"><div class="inner">', 'bg1 deleted"><div class="inner"><div id="post_hidden103"></div>')
+    assert [post.id for post in page.posts] == ["104"]
+
+
+def test_an_advert_with_no_id_is_not_taken_for_a_lost_post():
+    advert = '<li class="postbit" id="post_"><div id="post_message_">Buy now</div></li>'
+    assert len(read("vbulletin4", "</ol>", f"{advert}</ol>").posts) == 2
+
+
+def test_a_skin_that_drops_the_usual_classes_does_not_turn_posts_into_quotes():
+    assert read("vbulletin4", "postbitlegacy postcontainer", "card").posts[1].body.text == "Why me?"
+
+
+def numbered(*numbers, words="Hello"):
+    post = '<li id="post-{0}" data-author="Ann"><p class="messageText">{1}</p><a class="postNumber">#{0}</a></li>'
+    return read_page(f"<body>{''.join(post.format(n, words) for n in numbers)}</body>".encode())
+
+
+def test_a_page_that_lists_the_newest_first_is_turned_round():
+    page = numbered(3, 2, 1)
+    assert [post.number for post in page.posts] == [1, 2, 3]
+    assert any("newest post first" in note for note in page.notes)
+
+
+def test_a_page_of_nothing_but_quotes_is_noted():
+    assert any("reads as a quote" in note for note in numbered(1, 2, 3, words="<q>Hello</q>").notes)
+
+
+def test_an_old_discourse_page_hands_its_json_to_a_script():
+    html = f'<script>ps.store("topic_47", {source("discourse")});</script>'
+    assert [post.id for post in read_page(html.encode()).posts] == ["103", "104"]
+
+
+def test_totals():
+    stats = '<div class="postpagestats">Results 3 to 4 of 1,205</div></body>'
+    assert (read("vbulletin4", "</body>", stats).total, read("phpbb3").total, read("discourse").total) == (1205, 5, 5)
+
+
 def test_a_deleted_posts_stub_keeps_its_place_on_the_page():
     page = read("nodebb", 'data-index="2"', 'class="deleted" data-index="2"')
     assert ([post.number for post in page.posts], page.size) == ([4], 2)

@@ -206,7 +206,7 @@ def test_what_an_earlier_reading_gave_is_taken_on_trust():
         "<blockquote>" * 3000 + "<b>theirs</b>" + "</blockquote>" * 3000,
         "[quote]" * 3000 + "[b]theirs[/b]" + "[/quote]" * 3000,
         "[b]" * 3000 + "[code]" * 3000 + "[size=" * 3000,
-        "word " * 200_000,
+        '<span class="spoiler">' * 1900 + "word " * 200_000,
     ],
     ids=["unclosed", "nested", "nested BBCode", "unclosed BBCode", "a megabyte"],
 )

@@ -10,16 +10,8 @@ from django.conf import settings
 
 DJANGO_APPS = ["auth", "contenttypes", "sessions", "messages", "staticfiles"]
 MACHINA_APPS = [
-    "forum",
-    "forum_conversation",
-    "forum_conversation.forum_attachments",
-    "forum_conversation.forum_polls",
-    "forum_feeds",
-    "forum_moderation",
-    "forum_search",
-    "forum_tracking",
-    "forum_member",
-    "forum_permission",
+    *("forum", "forum_conversation", "forum_conversation.forum_attachments", "forum_conversation.forum_polls"),
+    *("forum_feeds", "forum_moderation", "forum_search", "forum_tracking", "forum_member", "forum_permission"),
 ]
 
 urlpatterns = []
