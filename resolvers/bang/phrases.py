@@ -40,7 +40,7 @@ LEAD_WITH_TARGET = _compiled(
     rf"(?P<aim>.+?)\s+(?:(?:with|using|in|into|to)\s+|(?=an?\s)){_ARTICLES}"
 )
 # "I play a Springfield": something is played, and it is no card of the deck.
-UNKNOWN_PLAY = _compiled(rf"{_SUBJECT}(?:play|equip|us)(?:e|p?ing)?\s+(?:an?|my|the|another)\s+(?!turn|part|best)\w.*")
+UNKNOWN_PLAY = _compiled(rf"{_SUBJECT}(?:play|equip|us)(?:e|p?ing)?\s+(?:an?|my|the|another)\s+(?-i:[A-Z]).*")
 UNNAMED_DISCARD = _compiled(rf"{_SUBJECT}discard(?:ing)?\s+(?:an?\s+)?{_COUNT}cards?\s*")
 
 SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
@@ -63,6 +63,7 @@ SPOKEN_OF = _compiled(
 ALSO = _compiled(rf"[\s,]*(?:and\s+|or\s+)?{_COUNT}{_ARTICLES}")  # joins a card to the one before it
 # "I use my Winchester to shoot Eve": the gun is in play already, and the shot is the play.
 WIELDING, WIELDED_TO = _compiled(r"\bus(?:e|ing) my\s+$"), _compiled(r"\s+to\s+(?:(?:play|fire)\s+(?:an?\s+)?)?")
+DEFINITE = _compiled(r"\b(?:my|the|that|this)\b")  # "My Jail on Bob worked"
 PRONOUNS = ("i", "a", "an", "it", "is", "in", "him", "his", "her", "them", "you", "that", "this", "everyone", "all")
 PREPOSITION = _compiled(
     r"\s*(?:cards?\s+)?(?:x\s?(?P<count>\d)\s*)?"
@@ -92,6 +93,6 @@ STATUS = {
     "blue": _compiled(r"(?m)^[ \t]*(?:blues?(?: cards?)?|(?:cards )?in play)[ \t]*:(?P<value>.*)$"),
     "life": _compiled(
         rf"(?m)^[ \t]*(?:(?:life|lives|health|hp)[ \t]*:[ \t]*(?P<number>\d{{1,2}})\b.*|"
-        rf"[^:\n]{{1,60}}:(?P<value>(?:[ \t]*{_PIP}\ufe0f?)+)[ \t]*(?:\(.*\))?[ \t]*)$"
+        rf"[^:\n]{{1,60}}:(?!{_PIP}\s*$)(?P<value>(?:[ \t]*{_PIP}\ufe0f?)+)[ \t]*(?:\(.*\))?[ \t]*)$"
     ),
 }

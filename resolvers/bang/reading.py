@@ -207,7 +207,7 @@ def _mention(
     if previous:
         return replace(said, verb=previous.verb) if lead_start > since or not lead.strip() else said
     alone = not aim or tail["word"] or (card.effect in AIMED and len(aim.split()) <= 2 and aim[0].isupper())
-    return replace(said, verb="bare") if alone and not said.first_person else said
+    return replace(said, verb="bare") if alone and not (said.first_person or phrases.DEFINITE.search(lead)) else said
 
 
 def _number(word: str | None) -> int:

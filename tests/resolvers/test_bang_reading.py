@@ -47,6 +47,11 @@ def test_several_plays_are_read_in_order():
     assert review == []
 
 
+@pytest.mark.parametrize("text", ["I'll just play the game.", "Bob is an Outlaw :O", "My Jail on Bob was fun."])
+def test_the_talk_of_the_player_whose_turn_it_is_plays_nothing(text):
+    assert plays(text) == ([], [])
+
+
 def test_a_card_in_a_players_name_is_no_card():
     assert plays("I play Bang! on Miss Beer", players=("Ann", "Miss Beer", "Cy")) == (["plays Bang! on Miss Beer."], [])
 
