@@ -13,7 +13,12 @@ from votecount.resolvers.resolver import Resolver
 
 FILE_NAME = "secrets.toml"
 OVERRULE = table({"dies": many(name), "lives": many(name), "messages": each(many(text))})
-PHASE: Mapping[str, Check] = {"draws": each(anything), "overrule": OVERRULE, "record": each(anything)}
+PHASE: Mapping[str, Check] = {
+    "draws": each(anything),
+    "overrule": OVERRULE,
+    "record": each(anything),
+    "sent": many(name),  # who has had this phase's message
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,9 @@ class SecretsFile:
             "seed": name,
             "roles": each(text),
             "wills": each(text),
-            "deal": table({"draws": each(anything)}),
-            "night": each(table({**night, "sent": many(name)}, outer=top), _numbered(0)),
+            "notes": each(text),
+            "deal": table({"draws": each(anything), "sent": many(name)}),
+            "night": each(table({**night, "briefed": many(name)}, outer=top), _numbered(0)),
             "day": each(table(day, outer=top), _numbered(1)),
             "undo": anything,
         }

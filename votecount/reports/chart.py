@@ -1,0 +1,163 @@
+"""The wagons through a day, drawn as SVG. It needs no style sheet, but has classes by which a page can restyle it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from typing import NamedTuple
+
+from votecount.counting.box import Box
+from votecount.counting.count import Ballot, Count, Event
+from votecount.reports.count import shorten
+from votecount.session import Session
+from votecount.templates.plain import printable
+
+WIDTH, LEAST_HEIGHT, LINE = 960, 320, 19
+LEFT, RIGHT, TOP, BOTTOM = 40, 190, 24, 36
+# The first eight wagons differ in colour; later ones repeat the colours, dashed.
+COLOURS = ("#c0392b", "#1f6fb2", "#1e8a5f", "#b06c00", "#8e4fb5", "#0e8a9a", "#c2418a", "#6b7280")
+
+
+class Step(NamedTuple):
+    """The totals just after a post."""
+
+    at: int
+    totals: Mapping[str | None, int]
+
+
+def steps(session: Session, count: Count) -> list[Step]:
+    """The day's start, each post at which a vote moved, and the day as counted."""
+    if count.start is None:
+        return []
+    box = Box(session.game.rules, count.terms, (*count.alive, *count.terms.adjust))
+    found = {count.start: box.totals()}
+    for at, events in groupby(count.events, lambda event: event.at):
+        for event in events:
+            _apply(box, event)
+        found[at] = box.totals()
+    found[max(count.through, *found)] = dict(count.totals)  # with the anonymous ballots, which are not events
+    return [Step(*item) for item in sorted(found.items())]
+
+
+def _apply(box: Box, event: Event) -> None:
+    held = box.held_by(event.voter)
+    if event.action == "unvote":
+        held = [ballot for ballot in held if ballot.target == event.target][:1]
+    elif event.action != "abstain" and box.allowance(event.voter) > 1:
+        held = []
+    for ballot in held:
+        box.ballots.remove(ballot)
+    if event.action in ("vote", "no-lynch"):
+        box.ballots.append(Ballot(event.voter, event.target, event.at))
+
+
+@dataclass(frozen=True)
+class _Scale:
+    first: int
+    last: int
+    low: int
+    high: int
+    height: int
+
+    def x(self, place: int) -> float:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * (place - self.first) / max(self.last - self.first, 1), 1)
+
+    def y(self, total: int) -> float:
+        return round(TOP + (self.height - TOP - BOTTOM) * (self.high - total) / (self.high - self.low), 1)
+
+
+def chart_svg(
+    session: Session, count: Count, link: Callable[[int], str] | None = None, marked: int | None = None
+) -> str:
+    """`link` gives the address that the point for a post leads to; `marked` is a post to draw a line at."""
+    series = steps(session, count)
+    final = series[-1].totals if series else {}
+    targets = list(dict.fromkeys(target for step in series for target, total in step.totals.items() if total))
+    targets.sort(key=lambda target: -final.get(target, 0))
+    needed = count.needed if session.game.rules.at_majority != "nothing" else None
+    totals = [0, needed or 1, *(total for step in series for total in step.totals.values())]
+    first, last = (series[0].at, series[-1].at) if series else (0, 0)
+    scale = _Scale(first, last, min(totals), max(totals), max(LEAST_HEIGHT, TOP + BOTTOM + LINE * len(targets)))
+    drawing = _Drawing(session, count, scale, link)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {scale.height}" '
+        'font-family="system-ui, sans-serif" font-size="13">',
+        f"<title>The wagons through day {count.day}</title>",
+        f'<rect class="paper" width="{WIDTH}" height="{scale.height}" fill="#fff"/>',
+        *drawing.axes(needed, bool(series)),
+        *drawing.mark(marked),
+    ]
+    label_rows = _spread([scale.y(final.get(target, 0)) for target in targets], scale.height - BOTTOM)
+    for index in reversed(range(len(targets))):  # the leader is drawn last, on top
+        parts += drawing.wagon(targets[index], index, series, label_rows[index])
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _spread(rows: Sequence[float], floor: float) -> list[float]:
+    """Labels as near to these rows as they can be without touching."""
+    spread: list[float] = []
+    for row in rows:
+        spread.append(max(row, spread[-1] + LINE) if spread else row)
+    return [min(row, floor - LINE * (len(rows) - 1 - index)) for index, row in enumerate(spread)]
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    session: Session
+    count: Count
+    scale: _Scale
+    link: Callable[[int], str] | None
+
+    def axes(self, needed: int | None, begun: bool) -> Iterator[str]:
+        scale, end = self.scale, WIDTH - RIGHT
+        for total in range(scale.low, scale.high + 1, 1 + (scale.high - scale.low) // 12):
+            yield f'<path class="grid" d="M{LEFT} {scale.y(total)}H{end}" stroke="#e7e2d9"/>'
+            yield self._caption(LEFT - 12, scale.y(total) + 4, str(total), "end")
+        if needed:
+            yield f'<path class="rule" d="M{LEFT} {scale.y(needed)}H{end}" stroke="#6b655c" stroke-dasharray="5 5"/>'
+            yield self._caption(LEFT, scale.y(needed) - 8, f"{needed} to {self.session.game.rules.word}", "start")
+        ticks = {scale.first + round((scale.last - scale.first) * sixth / 6) for sixth in range(7)}
+        for place in sorted(ticks) if begun else ():
+            yield self._caption(scale.x(place), scale.height - 10, f"#{self.session.timeline.posts[place].number}")
+
+    def _caption(self, x: float, y: float, text: str, anchor: str = "middle") -> str:
+        return f'<text class="caption" x="{x}" y="{y}" text-anchor="{anchor}" fill="#6b655c">{_text(text)}</text>'
+
+    def mark(self, place: int | None) -> Iterator[str]:
+        scale = self.scale
+        if place is not None and scale.first <= place <= scale.last:
+            path = f"M{scale.x(place)} {TOP - 8}V{scale.height - BOTTOM + 8}"
+            yield f'<path class="mark" d="{path}" stroke="#6b655c" stroke-opacity=".22" stroke-width="16"/>'
+
+    def wagon(self, target: str | None, index: int, series: Sequence[Step], label_row: float) -> Iterator[str]:
+        scale, game = self.scale, self.session.game
+        name = game.roster.holder(target, self.count.through) if target else f"No {game.rules.word_noun}"
+        shift = (0, 3, -3, 6, -6)[index % 5]  # wagons of one size would otherwise hide each other
+        path, points, total = "", [], 0
+        for step in series:
+            if step.totals.get(target, 0) != total:
+                x, before, total = scale.x(step.at), total, step.totals.get(target, 0)
+                path += (f"H{x}" if before else f"M{x} {scale.y(0)}") + f"V{scale.y(total) + shift * bool(total)}"
+                points.append(self._point(step.at, scale.y(total) + shift * bool(total), f"{name}: {total}"))
+        end, colour = WIDTH - RIGHT, COLOURS[index % len(COLOURS)]
+        dashes = ' stroke-dasharray="7 4"' if index >= len(COLOURS) else ""
+        yield f'<g class="series-{index % len(COLOURS)}" color="{colour}" fill="currentColor">'
+        yield (
+            f'<path d="{path}{f"H{end}" if total else ""}" fill="none" stroke="currentColor" stroke-width="2.5" '
+            f'stroke-linejoin="round"{dashes}/>'
+        )
+        yield from points
+        yield f'<text x="{end + 14}" y="{label_row + 4}" font-weight="600">{_text(shorten(name, 19))} ({total})</text>'
+        yield "</g>"
+
+    def _point(self, place: int, y: float, says: str) -> str:
+        post, at = self.session.timeline.posts[place], f'cx="{self.scale.x(place)}" cy="{y}"'
+        title = f"<title>{_text(f'{says} after post {post.number}, by {post.author}')}</title>"
+        dot = f'{title}<circle class="dot" {at} r="4.5"/>'
+        if self.link is None:
+            return f"<g>{dot}</g>"
+        return f'<a href="{escape(self.link(place))}">{dot}<circle {at} r="12" fill="transparent"/></a>'
