@@ -117,7 +117,9 @@ def _outcome(floor: Floor, ended: bool, recorded: bool) -> Outcome:
         outcome = Outcome(outcome.state, at=outcome.at, cause="stay")
     if recorded and day.record is not None:
         agrees = set(day.record.eliminated) == set(outcome.eliminated) and outcome.state == "decided"
-        if not agrees or outcome.to_draw or outcome.cause == "secret":
+        if outcome.to_draw and set(day.record.eliminated) <= set(outcome.candidates):
+            outcome = Outcome("decided", day.record.eliminated, at=outcome.at, cause="tie")
+        elif not agrees or outcome.to_draw or outcome.cause == "secret":
             outcome = Outcome("decided", day.record.eliminated, cause="record")
     return outcome
 

@@ -52,6 +52,11 @@ class Dice:
         self.drawn[name] = happened
         return happened
 
+    def unused_pins(self) -> list[str]:
+        """A warning for each pinned draw that was never made, as its name may be mistyped."""
+        made = f"The draws were: {', '.join(self.drawn)}." if self.drawn else "Nothing was drawn."
+        return [f'The pinned draw "{name}" was not used. {made}' for name in self._pinned if name not in self.drawn]
+
     def _mix(self, name: str, items: Sequence[str]) -> list[str]:
         """Each item draws its own lot, so neither the items' order nor the loss of one moves the others."""
         seen: dict[str, int] = {}

@@ -281,6 +281,7 @@ class Phase(NamedTuple):
     tally: CountView | None
     deaths: Sequence[Death]
     log: Sequence[str]
+    revived: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -190,6 +190,8 @@ class Books:
                 result = self.resolver.night(table, dice)
             else:
                 result = self.resolver.dusk(table, verdict or self._verdict_on_file(phase.number), dice)
+            if not skip:
+                result = replace(result, warnings=(*result.warnings, *dice.unused_pins()))
             return Worked(phase, table, self._overruled(phase, table, result), dice.drawn, False, skip)
 
     def _verdict_on_file(self, number: int) -> Verdict:
@@ -209,7 +211,13 @@ class Books:
         kept = tuple(death for death in result.deaths if death.player not in lives)
         result = self.with_deaths(replace(result, deaths=kept), table, dict.fromkeys(dies, "killed"), phase.kind)
         log = [f"Overruled: {table.name(player)} {'dies' if player in dies else 'lives'}." for player in dies + lives]
-        return replace(result, messages={**result.messages, **messages}, log=(*result.log, *log))
+        stale = ["The messages and the checklist were worked out before your overrule: read them over."] if log else []
+        return replace(
+            result,
+            messages={**result.messages, **messages},
+            log=(*result.log, *log),
+            warnings=(*result.warnings, *stale),
+        )
 
     def with_deaths(
         self, result: Result, table: Table, how: Mapping[str, str], when: Literal["day", "night"]

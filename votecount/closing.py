@@ -121,7 +121,13 @@ def _refuse_if_unsettled(session: Session, count: Count, force: bool) -> None:
         lines = "".join(
             f"\n  {session.timeline.cite(one.at)}, {name(one.voter, one.at)}: {one.reason}" for one in doubts
         )
-        cure = f"Settle it with `votecount review`, close as counted with --force, {overrule}."
+        stalled = any(doubt.kind == "run-off" for doubt in doubts)
+        settle = (
+            f'Add candidates = ["...", "..."] under [day.{count.day}]'
+            if stalled
+            else "Settle it with `votecount review`"
+        )
+        cure = f"{settle}, close as counted with --force, {overrule}."
         raise Refusal(f"Day {count.day} is not closed, as this could change the result:{lines}\n{cure}")
     if count.outcome.state != "decided":
         tied = listed([name(player) for player in count.outcome.candidates])

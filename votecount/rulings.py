@@ -126,10 +126,11 @@ def kill(session: Session, name: str, how: str = "killed", place: int | None = N
             place = doubt.at if place is None else place
     last = len(session.timeline.posts) - 1
     when = {"night": day.number} if at_night else at_post(session, last if place is None else place, with_day=True)
-    deaths = books.with_deaths(Result(), table, {slot: how}, "day").deaths
+    deaths = books.with_deaths(Result(), table, {slot: how}, "night" if at_night else "day").deaths
     for death in deaths:
         recording.game.append("deaths", {"player": _name_on_file(session, death.player), **when, **public(death)})
     recording.commit(f"recorded the death of {table.name(slot)}")
+    _tell_of_spent_powers(session, day.number)
     left = tuple(player for player in table.living if player not in {death.player for death in deaths})
     if win := books.winner(replace(table, living=left)):
         session.tell(f"PRIVATE: {win.announcement}")
@@ -155,7 +156,21 @@ def revive(session: Session, name: str, place: int | None = None) -> Report:
     for player in players:
         recording.game.append("revivals", {"player": table.name(player), **when})
     recording.commit(f"revived {table.name(slot)}")
+    _tell_of_spent_powers(session, day.number)
     return announcement_report(session, (), players)
+
+
+def _tell_of_spent_powers(session: Session, day: int) -> None:
+    """Say now, before the announcement is posted, what the resolver would object to at the day's end."""
+    from votecount.books import Books, Phase
+    from votecount.resolvers.records import Verdict
+
+    session = session.again()
+    books, phase = Books(session.file, session.game), Phase(day, "day")
+    dusk = books.work(phase, books.table(phase), Verdict())
+    for warning in () if dusk.recorded else dusk.result.warnings:
+        if warning not in books.dice(*phase.keys).unused_pins():  # the day is not over: its draws are to come
+            session.tell(f"PRIVATE: {warning}")
 
 
 def add_thread(request: Request, link: str, day: int | None = None) -> str:

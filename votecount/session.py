@@ -210,6 +210,10 @@ class Session:
         for note in coverage.notes_on_age(self.timeline, count, self.zone, self.request.offline):
             self.tell(note)
         day = self.game.day(count.day)
+        in_the_past = count.outcome.at is not None and count.outcome.at < count.through
+        if day and in_the_past and day.ballots_at is None and set(day.terms.ballots) & set(count.outcome.eliminated):
+            cure = f"If they came later, add ballots_post = N under [day.{count.day}]."
+            self.tell(f"Warning: this majority counts the anonymous ballots from the day's start. {cure}")
         if day and day.deadline and not self.timeline.posts[count.through].zone_known:
             cure = 'Add timezone = "..." to game.toml.'
             self.tell(f"Warning: the forum names no time zone, so votes near the deadline may be misjudged. {cure}")

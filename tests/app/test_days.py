@@ -37,6 +37,13 @@ def test_a_draw_is_logged_repeatable_and_can_be_typed_in():
         assert data("close-day")["outcome"]["eliminated"] == [pinned]
 
 
+def test_the_closing_post_says_that_there_was_a_tie():
+    game(*TIE, rules="plurality", secrets='[day.1.draws]\ntye = "Ann"')
+    result = run("close-day")
+    assert "The vote was tied." in result.stdout
+    assert 'The pinned draw "tye" was not used. The draws were: tie.' in result.stderr
+
+
 def test_a_doubt_that_could_change_the_result_stops_the_close():
     game(*LYNCH[:2], "Cy: [b]Vote: rain[/b]")
     before = files()

@@ -116,7 +116,8 @@ def test_another_games_file_is_passed_over_and_never_written():
 
 def test_undo_gives_back_the_very_same_files():
     posts = ["Ann: [b]Vote: Lampy[/b]", "Bob: [b]Vote: Cy[/b]"]
-    layout = '# Mine.\n\n\n[aliases]  # so far\nBob = ["builder"]\n[day.1]\nfirst_post = 1  # really\n\n[[resets]]\npost = 1\n# The end.'
+    layout = '# Mine.\n\n\n[aliases]  # so far\nBob = ["builder"]\n[day.1]\nfirst_post = 1  # really\n\n'
+    layout += "[[resets]]\npost = 1\n# The end."
     game(*posts, rules="plurality", toml=layout, secrets="# Hush.\n")
     files = [GAME, Path("secrets.toml")]
     states = []

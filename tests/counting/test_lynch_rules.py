@@ -136,6 +136,8 @@ def test_late_anonymous_ballots_make_no_majority_in_the_past():
     posts = [*vote("Ann>Bob", "Cy>Bob"), "Cy: [b]Unvote[/b]", "Dee: Hm."]
     game(*posts, toml='[day.1]\nfirst_post = 1\nballots = ["Bob"]\nballots_post = 5')
     assert (outcome(), data()["totals"]) == (("open", [], None), {"Bob": 2})
+    game(*posts, toml='[day.1]\nfirst_post = 1\nballots = ["Bob"]')
+    assert "add ballots_post" in run().stderr
 
 
 @pytest.mark.parametrize(("rules", "eliminated"), [("majority", []), ("plurality", ["Bob"])])

@@ -93,7 +93,7 @@ def count_view(session: Session, count: Count, *, secret: bool = False) -> views
         wagons=[_wagon(session, count, slot, total, votes, secret) for slot, total in _by_size(count)],
         not_voting=[name(slot) for slot in count.not_voting],
         voteless=[name(slot) for slot in count.not_voting if count.terms.votes.get(slot) == 0],
-        abstaining=[name(slot) for slot in count.abstaining],
+        abstaining=[name(slot) for slot in count.abstaining if all(one.voter != slot for one in count.ballots)],
         outcome=outcome_view(session, count),
         deadline=deadline_moment(session.file, count.deadline),
         time_left=show_hours(left) if left else "",

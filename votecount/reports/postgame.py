@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from votecount.books import Books, Phase
-from votecount.counting.life import DUSK, IN_DAY, NIGHT
+from votecount.books import Books, Phase, Worked
+from votecount.counting.count import Count
+from votecount.counting.game import Revival
+from votecount.counting.life import DUSK, IN_DAY, NIGHT, fates
 from votecount.errors import Refusal, listed
 from votecount.reports.count import count_view
 from votecount.reports.days import deaths_at, killed_view
@@ -35,30 +37,36 @@ def postgame_report(request: Request, winners: Sequence[str] = (), force: bool =
     if books.roles and not force and not (win and win.over):
         cure = "If it is over, name each winner with --winner NAME, or give --force."
         raise Refusal(f"The game is not decided, and this post reveals every secret. {cure}")
-    phases = []
-    for worked in books.chain(end):
-        number, kind = worked.phase
-        deaths = deaths_at(game, number, *((IN_DAY, DUSK) if kind == "day" else (NIGHT,)))
-        deaths = deaths or [killed_view(game, death) for death in worked.result.deaths if number == last]
-        count = counts.get(number) if kind == "day" else None
-        if deaths or (count and count.ballots) or (worked.result.log and kind == "night") or (count and count.over):
-            final = count_view(session, count, secret=True) if count else None
-            phases.append(views.Phase(f"{kind.title()} {number}", final, deaths, worked.result.log * (kind == "night")))
+    phases = [_phase(session, worked, counts.get(worked.phase.number), last) for worked in books.chain(end)]
     view = views.PostgameView(
         session.title,
         win.announcement if win else "",
         [table.name(player) for player in win.winners] if win else [],
         _seats(books, table, win),
-        phases,
+        [phase for phase in phases if phase.deaths or phase.log or phase.tally],
     )
     return Report("postgame", view, session.file, session.engine)
+
+
+def _phase(session: Session, worked: Worked, count: Count | None, last: int) -> views.Phase:
+    game, (number, kind) = session.game, worked.phase
+    stages = (IN_DAY, DUSK) if kind == "day" else (NIGHT,)
+    unrecorded = [killed_view(game, death) for death in worked.result.deaths if number == last]
+    changes = [fate.change for fate in fates(game) if fate.day == number and fate.stage in stages]
+    return views.Phase(
+        f"{kind.title()} {number}",
+        count_view(session, count, secret=True) if count and kind == "day" and (count.over or count.ballots) else None,
+        deaths_at(game, number, *stages) or unrecorded,
+        worked.result.log if kind == "night" else (),
+        [game.roster.holder(change.player) for change in changes if isinstance(change, Revival)],
+    )
 
 
 def _seats(books: Books, table: Table, win: Win | None) -> list[views.Seat]:
     with books.located():
         roles = books.resolver.current_roles(table) if books.roles else {}
     revealed = {death.player: death.role for death in books.game.deaths}
-    fates = {
+    ends = {
         one.player: f"{table.word if one.how == 'lynched' else one.how} "
         + (f"day {one.day}" if one.night is None else f"night {one.night}")
         for one in table.dead
@@ -69,6 +77,6 @@ def _seats(books: Books, table: Table, win: Win | None) -> list[views.Seat]:
         *earlier, holder = table.roster.holders(player)
         role = f"{dealt}, then {role}" if dealt and dealt != role else role
         seats.append(
-            views.Seat(holder, earlier, role, fates.get(player, "survived"), bool(win and player in win.winners))
+            views.Seat(holder, earlier, role, ends.get(player, "survived"), bool(win and player in win.winners))
         )
     return seats
