@@ -47,9 +47,12 @@ def audit(game: Game, posts: Sequence[Post], counts: Sequence[Count]) -> Audit:
             continue
         # The posts at the top of a thread are rewritten as the game goes.
         start = max(count.start + 1, dossier.play_resumes(0))
-        posted = [bulletin for bulletin in dossier.between(start, count.through + 1) if bulletin.tally]
+        # The final count may follow the day's last post.
+        later = (day.start for day in game.days if day.number > count.day and day.start is not None)
+        stop = min([dossier.play_resumes(count.through + 1), *later]) if count.over else count.through + 1
+        posted = [bulletin for bulletin in dossier.between(start, stop) if bulletin.tally]
 
-        stops = [*(bulletin.at for bulletin in posted[1:]), count.through]
+        stops = [*(bulletin.at for bulletin in posted[1:]), stop]
         found = [list(_slips(game, posts, count, *pair)) for pair in zip(posted, stops, strict=False)]
         # A count that is wrong about most players is of some other moment: an old one posted again, or a joke.
         found = [wrong for wrong in found if len(wrong) < max(_MOST, len(count.alive) // 2 + 1)]

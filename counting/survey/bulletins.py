@@ -1,6 +1,5 @@
 """Puts each of the moderators' posts through every reader. Nothing is believed or doubted here."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +10,13 @@ from votecount.counting.survey.handovers import Party, leaving, read_handovers
 from votecount.counting.survey.lines import Directory, Line, lines_of
 from votecount.counting.survey.lists import Listing, read_lists
 from votecount.counting.survey.obituaries import Obituaries, Obituary, revived, says_nobody_died
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.tallies import Tally, Wagon, read_tally
 from votecount.scraper.post import QUOTED, STRUCK, Post
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])[.!]*\s+|\.{2,}|\s[|·]\s")
+_SENTENCE_END = pattern(r"(?<=[.!?])[.!]*\s+|\.{2,}|\s[|·]\s")
 # Posts about the past or about the players' conduct, which name days and people without announcing anything.
-_DIGEST = re.compile(r"(?i)\W*(?:day \d+\W+)?(?:vot(?:e|ing) history|lurkers?|activity|post counts?)\b")
+_DIGEST = pattern(r"(?i)\W*(?:day \d+\W+)?(?:vot(?:e|ing) history|lurkers?|activity|post counts?)\b")
 
 
 @dataclass(frozen=True)

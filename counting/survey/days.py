@@ -11,7 +11,6 @@ from votecount.counting.survey.dossier import Dossier
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.counting.survey.weights import ENOUGH, Dawn, Dusk
 
-
 _BEFORE_PLAY = Day(0)
 _NIGHT = timedelta(hours=20)
 _LONGEST_WAIT = 200  # posts of confirmations and chat before the first day

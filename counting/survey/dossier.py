@@ -1,6 +1,5 @@
 """All the evidence, gathered once: who the moderators are, what they posted, and who else posted where."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,12 +11,13 @@ from votecount.counting.game import Game
 from votecount.counting.survey.activity import Activity
 from votecount.counting.survey.bulletins import Bulletin, BulletinReader
 from votecount.counting.survey.lines import key, spellings_of
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.scraper.post import Post
 
 _FIRST_POSTS = 10  # a helper shows their hand within so many posts
 _LULL = timedelta(hours=8)
-_CREDIT = re.compile(
+_CREDIT = pattern(
     r"(?im)^\W*(?:(?:your|the|co|back[ -]?up|assistant)\W*)*(?:mod(?:erator)?s?|gms?|hosts?|narrators?)"
     r"(?:\s*:|\s+-).*|\b(?:moderated|modded|hosted|run) by .*"
 )

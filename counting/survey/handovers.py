@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from votecount.counting.survey.lines import NAME, Line
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.tallies import could_be_name
 
-_VERB = re.compile(
+_VERB = pattern(
     r"(?i)\b(?:(?P<passive>(?:replaced|subbed|substituted)(?: out)? (?:by|with))"
     r"|(?:replac(?:es|ed|ing|e)|sub(?:s|bed|bing|stitutes)|tak(?:es|ing) over|took over|(?:steps|stepping|comes|fills) in"
     r"|takes the place)(?: in(?:to)?)?(?: (?:for|from|of))?)\b"
 )
-_AUXILIARY = re.compile(r"(?i)(?:\s+(?:has|have|is|was|will|be|been|being|now|\w+ly|force|who))*[\s-]*$")
-_ASIDE = re.compile(r"\s*(?:\(.*\)|,.*,)[\w\s]*$")  # "Zed, a hydra of Ann and Bob, replaces"
-_OPENER = re.compile(r"(?i).*(?:[:;]|\s[-–—]\s|\band\b|\bwelcome\b)")
-_TRAILER = re.compile(r"(?i)[,;:(]|'s\b|\s[-–—]|\s(?:eff\w+|immediately|as|and|who|in|on|at|for|from|now|today)\b|$")
-_WANTED = re.compile(r"(?i)replac|\bsub(?:stitute)?\b")
-_UNSURE = re.compile(r"(?i)\b(?:if|unless|or|not|would|might|may|to|i|we)\b")
+_AUXILIARY = pattern(r"(?i)(?:\s+(?:has|have|is|was|will|be|been|being|now|\w+ly|force|who))*[\s-]*$")
+_ASIDE = pattern(r"\s*(?:\(.*\)|,.*,)[\w\s]*$")  # "Zed, a hydra of Ann and Bob, replaces"
+_OPENER = pattern(r"(?i).*(?:[:;]|\s[-–—]\s|\band\b|\bwelcome\b)")
+_TRAILER = pattern(r"(?i)[,;:(]|'s\b|\s[-–—]|\s(?:eff\w+|immediately|as|and|who|in|on|at|for|from|now|today)\b|$")
+_WANTED = pattern(r"(?i)replac|\bsub(?:stitute)?\b")
+_UNSURE = pattern(r"(?i)\b(?:if|unless|or|not|would|might|may|to|i|we)\b")
 
 
 class Party(NamedTuple):
@@ -36,7 +37,9 @@ def read_handovers(sentence: Line) -> Iterator[Handover]:
         start = verbs[index - 1].end() if index else 0
         first = _subject(sentence.part(start, verb.start()))
         second = _object(sentence.part(verb.end(), verbs[index + 1].start() if verbs[index + 1 :] else None))
-        if first and second:
+        # "Still replacing Ann" names no newcomer, though "Zed is replacing Ann" does.
+        bare = verb[0].split()[0].endswith("ing") and not re.search(r"\b(?:is|be|now) $", sentence.text[: verb.start()])
+        if first and second and (first.known or not bare):
             yield Handover(first, second) if verb["passive"] else Handover(second, first)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from votecount.counting.survey.lines import NAME, Directory, Line
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.tallies import could_be_name
 
-_HEADING = re.compile(
+_HEADING = pattern(
     r"(?i)\W*(?:(?:the|our|current|full|master|still|list of|spoiler)\W+)*(?:\d+ )?"
     r"(?:(?P<living>(?:players? )?(?:still )?(?:alive|living|remaining|surviv\w+)(?: players?)?)"
     r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|mod-?killed|fallen|departed)"
@@ -15,10 +16,10 @@ _HEADING = re.compile(
     r"|player ?list|players|roster|cast|participants|villagers|sign-?ups?|contestants)"
     r"(?: list| are)?(?: ?\([^()@]*\))?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
 )
-_BULLET = re.compile(r"[^\w@]*(?:\d+ ?[.):-]+|\d+\s|[ivx]+[.)] )?\s*")
-_REMARK = re.compile(r"[,:(*]|\s[-–—]|$")
-_SHARED = re.compile(r"(?i)\([^()]*\bhydra\b[^()]*\)")
-_COMMA = re.compile(r"[,;]| and ")
+_BULLET = pattern(r"[^\w@\[]*(?:\d+ ?[.):-]+|\d+\s|[ivx]+[.)] )?\s*")
+_REMARK = pattern(r"[,:(*]|\s[-–—]|$")
+_SHARED = pattern(r"(?i)\([^()]*\bhydra\b[^()]*\)")
+_COMMA = pattern(r"[,;]| and ")
 _SHORTEST = 4  # lines in a list that has no heading
 
 

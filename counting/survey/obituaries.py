@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from votecount.counting.survey.lines import NAME, Directory, Line
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.phases import HEDGE
 from votecount.counting.survey.tallies import could_be_name
 
@@ -13,19 +14,19 @@ _OTHERWISE = (
     "(?:mod-?|day|night)?killed|died|dies|dead|shot|murdered|slain|stabbed|poisoned|burne[dt]|kidnapped|eaten|mauled"
     "|devoured|perished|imploded|removed from the game|committed suicide"
 )
-_PASSIVE = re.compile(
+_PASSIVE = pattern(
     r"(?:\b(?:was|were|is|are|been|become|got|found|lies|has|have)(?: \w+ly| now| also| then)?|[@,)-]) $|-$"
 )
-_OBJECT = re.compile(r"\b(?:body|corpse|remains|death|lynch(?:ing)?) of (?=@)|\b(?:rip|r\.i\.p)\W+(?=@)")
-_FLIP = re.compile(
+_OBJECT = pattern(r"\b(?:body|corpse|remains|death|lynch(?:ing)?) of (?=@)|\b(?:rip|r\.i\.p)\W+(?=@)")
+_FLIP = pattern(
     r"\W*@(?: was|,| -|:| \(| flip\w+)(?: an?| the)?[\w -]{0,25}?"
     r"\b(?:town\w*|mafia\w*|vanilla|goon|villager|(?:were)?wolf|serial killer|vt)\b"
     r"|\W*@, [\w -]+,? (?:was|has been) (?!replaced|prodded)\w+ (?:on |during )?(?:day|night|[dn]) ?\d"
 )
-_SHOTS = re.compile(r"\b(?:\d|one|two|three|x)[ -]shot")  # a role's uses
-_NIGHT = re.compile(r"night|\bn ?\d|morning|dawn|\bbed\b")
-_THAT_NIGHT = re.compile(r"(?:(?! day|,| and)[\w ]){0,24}night")
-_NO_DEATH = re.compile(
+_SHOTS = pattern(r"\b(?:\d|one|two|three|x)[ -]shot")  # a role's uses
+_NIGHT = pattern(r"night|\bn ?\d|morning|dawn|\bbed\b")
+_THAT_NIGHT = pattern(r"(?:(?! day|,| and)[\w ]){0,24}night")
+_NO_DEATH = pattern(
     r"\bno ?(?:one|body) (?:has |was |is )?(?:been )?(?:died|dead|killed)|\bno (?:deaths?|kills?)\b"
     r"|every(?:one|body) (?:is |was )?(?:still )?(?:alive|survived)"
 )
@@ -45,7 +46,7 @@ def past_tense(word: str) -> str:
 class Obituaries:
     def __init__(self, word: str, directory: Directory) -> None:
         self._directory = directory
-        self._death = re.compile(rf"\b(?:(?P<vote>{_BY_VOTE}|{re.escape(past_tense(word.lower()))})|{_OTHERWISE})\b")
+        self._death = pattern(rf"\b(?:(?P<vote>{_BY_VOTE}|{re.escape(past_tense(word.lower()))})|{_OTHERWISE})\b")
 
     def read(self, sentence: Line) -> Iterator[Obituary]:
         text = sentence.text
@@ -63,7 +64,7 @@ class Obituaries:
             if not names and re.match(r"\W*(?:(?:was|is|today|tonight)\W+)*@", text[verb.end() :]):
                 names, plain = sentence.part(verb.end()).names[:1], True
             # In "Ann found that Bob was dead" only Bob is; in "Ann and Bob are dead" both are.
-            together = re.search(r"(?:\band|&) [^,]*$", subject.text)
+            together = re.search(r"(?:\band|&) @[^@]*$", subject.text)
             for name in names:
                 when = "vote" if verb["vote"] and not _THAT_NIGHT.match(text, verb.end()) else night
                 yield Obituary(name, verb[0], when, plain and (name == names[-1] or bool(together)))  # type: ignore[arg-type]
@@ -75,7 +76,7 @@ class Obituaries:
 
     def _misspelt(self, subject: Line) -> tuple[str, ...]:
         head = re.split(r"[,(]| - | (?:was|were|has|have|is|are|the|an?|and)\b", subject.text)[0].strip()
-        name = self._directory.guess(head) if could_be_name(head) and len(head) > 2 and NAME not in head else None
+        name = self._directory.guess(head) if could_be_name(head) and NAME not in head else None
         return (name,) if name else ()
 
 

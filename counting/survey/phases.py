@@ -5,46 +5,47 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from votecount.counting.survey.numbers import is_ordinal, number
+from votecount.counting.survey.patterns import pattern
 from votecount.counting.survey.tallies import HEADING
 
 UNNUMBERED = -1
 
 # Something that has yet to happen, or may never.
-HEDGE = re.compile(
+HEDGE = pattern(
     r"\b(?:will|would|should|shall|could|may|might|must|if|when(?:ever)?|once|until|unless|soon|shortly|tomorrow|later"
     r"|going to|about to|not|never|cannot)\b|'ll\b|n't\b|\?"
 )
-_PHASE = re.compile(
+_PHASE = pattern(
     r"(?:\b(?P<rank>\w+) )?\b(?:(?P<phase>day|night)(?:time| phase)?(?![a-z'])(?:[ #:-]*(?P<count>\d+|[a-z]+))?"
     r"|(?P<letter>[dn])-?(?P<digits>\d\d?)\b)"
 )
-_BEGINS = re.compile(
+_BEGINS = pattern(
     r"\W*(?:(?:has|is|now|officially|hereby|can|finally) )*"
     r"(?:beg[iau]n(?:s|ning)?|start(?:s|ed|ing)?|dawn(?:s|ed)|commenc\w+|open(?:s|ed)?|under ?way|f[ae]ll(?:s|en)?|break"
     r"s|here|upon us|arrive[sd]|come)\b(?! (?:in|at|on|after|of)\b)"
 )
-_BEGIN = re.compile(
+_BEGIN = pattern(
     r"(?:\bit'?s|\bit is|\bwe are|welcome to|(?:start|beginning|dawn) of|begins?|starts?|enter(?:ing)?|now)"
     r"(?: now| officially| in| the)*\W*$"
 )
-_ENDS = re.compile(r"\W*(?:(?:has|is|now|officially|been) )*(?:end(?:s|ed)?|over|closed|skipped)(?: now| here)?\W*$")
-_ENDED = re.compile(r"\W*(?:(?:has|is|now|officially|been) )*(?:ended|over|ends with)\b")
-_RUNS = re.compile(r"\W*(?:(?:will|now) )*(?:end|last|deadline|action)|.*\bactions?\b")
-_LABEL = re.compile(r"\W*(?:v\W*)?(\d\d?)[.-](?:\d|final|lynch|end)")
-_ALIVE = re.compile(
+_ENDS = pattern(r"\W*(?:(?:has|is|now|officially|been) )*(?:end(?:s|ed)?|over|closed|skipped)(?: now| here)?\W*$")
+_ENDED = pattern(r"\W*(?:(?:has|is|now|officially|been) )*(?:ended|over|ends with)\b")
+_RUNS = pattern(r"\W*(?:(?:will|now) )*(?:end|last|deadline|action)|.*\bactions?\b")
+_LABEL = pattern(r"\W*(?:v\W*)?(\d\d?)[.-](?:\d|final|lynch|end)")
+_ALIVE = pattern(
     r"(\w+) (?:(?:players?|people|of you|are|still|left|remain) )*(?:alive|living|remaining|players? (?:left|remain|in play))"
     r"|with (\w+) (?:players?|votes (?:in play|available)|left)|(?:alive|living)(?: players)?(?::| \(| -) ?(\d+)(?![\d/])"
 )
-_THROUGH = re.compile(r"\b(?:through|thru|as of|up to) (?:post ?#?|#)(\d+)")
-_GAME_OVER = re.compile(
+_THROUGH = pattern(r"\b(?:through|thru|as of|up to) (?:post ?#?|#)(\d+)")
+_GAME_OVER = pattern(
     r"(?<!pre-)(?<!pre )\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
     r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|won\b|victory)|\bha(?:s|ve) won(?: the game)?\W*$|\bvictory for\b"
 )
-_RESET = re.compile(
+_RESET = pattern(
     r"\bvote(?:s| ?count)?(?: (?:on|for|by|of|and|has|have|is|are|was|were|been|all|now|hereby|being|@))* (?:reset|cleared|wiped)\b"
     r"|\breset(?:ting)? (?:(?:all|the|of|@'s) )*vote"
 )
-_GAME_ON = re.compile(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
+_GAME_ON = pattern(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
 
 
 class Sign(NamedTuple):

@@ -6,35 +6,37 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from votecount.counting.survey.lines import NAME, Directory, Line, key
+from votecount.counting.survey.patterns import pattern
 
-HEADING = re.compile(r"(?i)\bvote?s?[ -]?(?:count|tall)|\bvc(?![a-z])|\btally|\b(?:current|final) (?:votes|count)")
-_OTHER_HEADING = re.compile(r"(?i)suspicion|\bfos\b")
-_IDLE = re.compile(
+HEADING = pattern(r"(?i)\bvote?s?[ -]?(?:count|tall)|\bvc(?![a-z])|\btally|\b(?:current|final) (?:votes|count)")
+_OTHER_HEADING = pattern(r"(?i)suspicion|\bfos\b")
+_IDLE = pattern(
     r"(?i)\W*\d*\W*(?:players? |still |currently )?"
     r"(?:no[tn]?[ -]?(?:yet |currently )?vot(?:ing|e[sd]?|ers?)|yet to vote|(?:have not|haven.t) voted|unvot(?:ed|ing)"
     r"|abstain\w*)(?: yet| players?)?\b(?! *[a-z]+[ .!]*$)"
 )
-_NOBODY = re.compile(
+_NOBODY = pattern(
     r"(?i)\W*\d*\W*(?:no[ -]?(?:lynch|elim|exec|banish|jail)\w*|no [\w -]+(?= \(-?\d+\):)|skip\w*(?: the day)?|sleep)\b"
 )
-_CELL = re.compile(
-    r"[,;:()\[\]{}|<>\t•·→←]|\s[-–—]+|[-–—]+\s|[–—]|(?<=@)-|-$|(?<=@) (?:and|&) | (?:and|&) (?=@)|\s{3,}"
+_CELL = pattern(
+    r"[,;:(){}|<>\t•·→←●○–—]|\s-+|-+\s|(?<=@)-|-$|(?<=@) (?:and|&) | (?:and|&) (?=@)|\s{3,}"
+    r"|\[(?![^\W\d]+\]\w)|(?<![^\W\d])\]|\](?!\w)"  # but not the brackets of "[Clan]Ann"
 )
-_BESIDE_NAME = re.compile(r"(?<=@)\s+|\s+(?=@)")
-_SET_OFF = re.compile(r"[^,]*?[@\w]\W*?[-–—:(\[\t←]")  # the first name, from the rest
-_REMARK = re.compile(
+_BESIDE_NAME = pattern(r"(?<=@)\s+|\s+(?=@)")
+_SET_OFF = pattern(r"[^,]*?[@\w]\W*?[-–—:(\[\t←]")  # the first name, from the rest
+_REMARK = pattern(
     r"(?i)\b[le] ?[-–] ?\d+\b|[#×]\d+|\b\d+ (?:more|to go)\b[^,;:)\]@]*|https?://\S+"
     r"|\(repl[^()]*\)|[\[(](?:lynch|hammer|elim)\w*!*[\])]|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
 )
-_REDIRECT = re.compile(r"— these count for")
-_SIZE = re.compile(r"(?i)[-+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")
-_NUMBERING = re.compile(r"\d+[.)]\s")
-_NOT_A_NAME = re.compile(
+_REDIRECT = pattern(r"— these count for")
+_SIZE = pattern(r"(?i)[-+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")
+_NUMBERING = pattern(r"\d+[.)]\s")
+_NOT_A_NAME = pattern(
     r"(?i)\b(?:lynch\w*|hammer\w*|vot(?:e[sd]?|ing)|none|no ?one|nobody|everyone|everybody|all|else|n/a|v/?la|deadline"
     r"|alive|dead|prod\w*|replac\w*|notes?|is|was|has|are|will|day|night|players?|expired|majority"
     r"|vanilla|townie|goon|roles?)\b"
 )
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = pattern(r"[^\W\d_]{2,}")
 _LONGEST_GAP = 3  # lines from one row to the next
 _ASIDE = 4  # words that may stand beside the names in a row
 
@@ -93,6 +95,8 @@ def could_be_name(text: str) -> bool:
 
 def read_tally(lines: Sequence[Line], directory: Directory) -> tuple[Tally | None, set[int]]:
     """The post's first count, and which lines are its rows."""
+    if not any(len(line.names) > 1 or "vot" in line.text.lower() or "(" in line.text for line in lines):
+        return None, set()
     rows: list[_Row] = []
     headed = False
     for index, line in enumerate(lines):
@@ -135,12 +139,13 @@ def _has_target(row: _Row, directory: Directory, idle: Collection[str]) -> bool:
 
 
 def _row(line: Line) -> _Row | None:
-    label = _IDLE.match(line.text) or _NOBODY.match(line.text)
-    if not label and not line.names and not re.search(r"\d[)\]]|[-:] ?\d", line.text):
+    idle = _IDLE.match(line.text)
+    label = idle or _NOBODY.match(line.text)
+    if not label and not line.names and not could_be_name(line.text) and not re.search(r"\d[)\]]|[-:] ?\d", line.text):
         return None
     lead = label or _NUMBERING.match(line.text)
     rest = line.part(lead.end() if lead else 0, line.find(_REDIRECT)).without(_REMARK)
-    row = _Row("wagon" if not label else "idle" if label.re is _IDLE else "nobody")
+    row = _Row("idle" if idle else "nobody" if label else "wagon")
     aside = 0
     for cell in _cells(rest, row.kind == "idle"):
         size = _SIZE.fullmatch(cell.text.replace(NAME, "").strip())
@@ -181,15 +186,13 @@ def _tally(rows: list[_Row], directory: Directory) -> Tally:
     placed = {entry.name for row in rows for entry in row.voters if entry.known}
     wagons: list[Wagon] = []
     idle: list[str] | None = None
-    strangers = set()
+    strangers: dict[str, str] = {}
 
     def person(entry: _Entry, besides: Collection[str]) -> str | None:
         return entry.name if entry.known else directory.guess(entry.name, besides=besides)
 
     def anyone(entry: _Entry, besides: Collection[str] = ()) -> str:
-        if (name := person(entry, besides)) is None:
-            strangers.add(name := entry.name)
-        return name
+        return person(entry, besides) or strangers.setdefault(key(entry.name), entry.name)
 
     for row in rows:
         if row.kind == "idle":
@@ -198,4 +201,4 @@ def _tally(rows: list[_Row], directory: Directory) -> Tally:
             voters = tuple(filter(None, (person(entry, placed) for entry in row.voters)))  # who votes has posted
             target = None if row.kind == "nobody" else anyone(row.entries[0])
             wagons.append(Wagon(target, voters, len(row.voters) if row.size is None else row.size))
-    return Tally(tuple(wagons), None if idle is None else tuple(idle), frozenset(strangers))
+    return Tally(tuple(wagons), None if idle is None else tuple(idle), frozenset(strangers.values()))

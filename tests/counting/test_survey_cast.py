@@ -1,0 +1,151 @@
+import pytest
+
+from tests.counting.surveying import DAY_ONE, DAY_TWO, DUSK_ONE, LIST, PLAYERS, START, days, handovers, surveyed, warned
+from votecount.counting.roster import Replacement
+
+ROLL = "Warden: Vote count\nAnn (1): Gus\nNot voting (6): Ann, Bob, Cy Young, Dee, Eve, Fay"
+
+
+@pytest.mark.parametrize(
+    "first_post",
+    [
+        "Players: Ann, Bob, Cy Young, Dee, Eve, Fay and Gus",
+        "Welcome!\n[list=1][*]Ann[*]Bob[*]Cy Young[*]Dee[*]Eve[*]Fay[*]Gus[/list]\nHave fun.",
+        "Run by Warden\nPlayerlist (7/7 confirmed)\nAnn*\nBob\nCy Young\nDee\nEve\nFay\nGus\nUseful links\nThe wiki",
+        "1. Ann\n2. Bob (away on Sundays)\n3. cy young\n4. Dee\n5. Eve\n6. Fay\n7. Gus\nReserves:\nZed",
+        "Alive:\nAnn\nBob\nCy Young\nDee\nEve\nDead:\nFay, Doctor, killed Night 1\nGus, Goon, lynched Day 1",
+    ],
+)
+def test_the_list_of_players_includes_those_who_have_not_posted(first_post):
+    found = surveyed(
+        f"Warden: {first_post}", START[1], "Ann: Hi.", "Bob: Hi.", "Cy Young: Hi.", "Gus: Hi.", "Zed: Fun!"
+    )
+    assert (found.game.moderators, found.game.players) == (("Warden",), PLAYERS)
+
+
+def test_a_list_is_enough_before_anyone_has_posted():
+    assert surveyed(*START).game.players == PLAYERS
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        "Ann (1): Gus\nNot voting (6): Ann, Bob, Cy Young, Dee, Eve, Fay\nTime left: (soon)",
+        "VC 1.1\nAnn - Gus (L-3)\nNot Voting - Ann, Bob, Cy Young, Dee, Eve, Fay\nV/LA: Bob",
+        "Votecount\n(1) Ann- Gus\nNot voting: Ann Bob Cy Young Dee Fay Eve",
+        "Tally\nAnn [1]\nGus\nYet to vote [6]\nAnn\nBob\nCy Young\nDee\nEve\nFay",
+        "[quote]Vote count\nAnn (1): [s]Bob[/s], Gus\nNo vote: Ann, Bob, Cy Yuong, Dee, Eve, Fay[/quote]",
+        "Vote count\nFay - Gus\nNot voting: Ann, Bob, Cy Young, Dee, Eve, Fay",
+    ],
+)
+def test_a_count_gives_the_players(count):
+    speakers = (f"{name}: Hi." for name in PLAYERS[:5])
+    found = surveyed("Warden: Day 1 begins.", *speakers, DAY_ONE[0], f"Warden: {count}")
+    assert set(found.game.players) == set(PLAYERS)
+    assert not found.warnings
+
+
+def test_with_no_list_whoever_posts_is_playing_and_the_moderator_is_told():
+    found = surveyed("Warden: Day 1 begins.", *DAY_ONE)
+    assert set(found.game.players) == set(PLAYERS)
+    assert "No list of players" in warned(found)
+
+
+def test_names_that_are_words_or_symbols_trip_nothing():
+    players = ("Nobody Home", "Day Two", "Dead Replacement", "[X]Kit", "???", "Ann", "Ann_")
+    found = surveyed("Warden: Players:\n" + "\n".join(players), START[1], *(f"{name}: Hi." for name in players))
+    assert (found.game.players, days(found)) == (players, [(1, 1, None)])
+
+
+def test_a_helper_who_posts_counts_is_a_moderator():
+    found = surveyed(*START, *DAY_ONE[:3], ROLL.replace("Warden", "Deputy"), *DAY_ONE[3:], "Deputy: Night 1 begins.")
+    assert (found.game.moderators, days(found)) == (("Warden", "Deputy"), [(1, 1, 10)])
+
+
+def test_a_player_who_pastes_a_count_is_no_moderator():
+    found = surveyed("Warden: Day 1 begins.", *DAY_ONE[:3], ROLL.replace("Warden", "Eve"), *DAY_ONE[3:])
+    assert found.game.moderators == ("Warden",)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Zephyr replaces Bob effective immediately.",
+        "Bob has been replaced by Zephyr.",
+        "Please welcome Zephyr, who will be replacing bob!",
+        "Zephyr subs in for Bob",
+        "Zephyr is taking over from Bob.",
+        "Edit: Zephyr, a hydra of Kit and Lou, replaces Bob.",
+        "Zephir replaces Bob.",
+    ],
+)
+def test_the_ways_of_announcing_a_replacement(words):
+    found = surveyed(*START, *DAY_ONE[:5], f"Warden: {words}", "Zephyr: Hello.")
+    assert (found.game.players, handovers(found)) == (PLAYERS, [("Bob", "Zephyr", 7)])
+
+
+@pytest.mark.parametrize(
+    "words", ["I am looking to replace Bob.", "If he stays away, Bob will be replaced.", "Still replacing Bob."]
+)
+def test_a_search_is_no_replacement(words):
+    assert handovers(surveyed(*START, *DAY_ONE, f"Warden: {words}")) == []
+
+
+def test_a_newcomer_who_posts_ahead_of_the_announcement_is_seated_from_then():
+    found = surveyed(*START, *DAY_ONE[:5], "Zephyr: [vote]Ann[/vote]", "Warden: Zephyr replaces Bob.")
+    assert handovers(found) == [("Bob", "Zephyr", 7)]
+
+
+def test_a_slot_changes_hands_twice_and_comes_back():
+    changes = ("Warden: Zephyr replaces Bob.", "Zephyr: Hi.", "Warden: Bob replaces Zephyr.", "Bob: Back.")
+    assert handovers(surveyed(*START, *DAY_ONE[:5], *changes)) == [("Bob", "Zephyr", 7), ("Bob", "Bob", 9)]
+
+
+def test_a_swap_in_the_counts_is_a_replacement():
+    found = surveyed(*START, *DAY_ONE[:3], ROLL, "Zephyr: Hello.", ROLL.replace("Bob", "Zephyr"))
+    assert (found.game.players, handovers(found)) == (PLAYERS, [("Bob", "Zephyr", 6)])
+
+
+def test_a_newcomer_s_own_word_is_taken_when_the_moderator_was_looking():
+    posts = (*START, *DAY_ONE[:5], "Warden: Seeking a replacement for Bob.", "Zephyr: Hi, I am replacing Bob.")
+    assert handovers(surveyed(*posts)) == [("Bob", "Zephyr", 8)]
+
+
+def test_a_name_struck_out_in_the_list_is_replaced_once_the_newcomer_arrives():
+    edited = LIST.replace("Bob", "Zephyr [s]Bob[/s]") + "\nHistory: Fayette replaces Dee."
+    before = surveyed(edited, START[1], *DAY_ONE[:5], ROLL)
+    assert (set(before.game.players), handovers(before)) == (set(PLAYERS), [])
+    after = surveyed(edited, START[1], *DAY_ONE[:5], ROLL, "Zephyr: [vote]Ann[/vote]")
+    assert handovers(after) == [("Bob", "Zephyr", 8)]
+
+
+def test_the_heads_of_a_shared_account_post_for_it():
+    found = surveyed(LIST.replace("Dee", "Dee (hydra of Kit and Lou)"), START[1], *DAY_ONE, "Kit: [vote]Ann[/vote]")
+    assert (found.game.players, found.game.accounts) == (PLAYERS, {"Dee": ("Kit",)})
+
+
+def test_the_file_s_replacements_are_dated_and_later_ones_are_added():
+    posts = (*START, "Zephyr: Hi.", "Warden: Zephyr replaces Bob.", "Ann: Hi.", "Warden: Yarrow replaces Zephyr.")
+    found = surveyed(*posts, players=PLAYERS, replacements=(Replacement("Bob", "Zephyr"),))
+    assert handovers(found) == [("Bob", "Zephyr", 2), ("Bob", "Yarrow", 5)]
+
+
+def test_an_outsider_who_keeps_voting_is_warned_of_and_not_seated():
+    found = surveyed(*START, *DAY_ONE[:4], "Zephyr: [vote]Ann[/vote]", "Zephyr: [vote]Bob[/vote]")
+    assert found.game.players == PLAYERS
+    assert [(warning.text.split(",")[0], warning.at) for warning in found.warnings] == [("Zephyr keeps voting", 7)]
+
+
+def test_what_was_read_is_told_and_what_was_stated_is_not():
+    posts = (*START, *DAY_ONE, DUSK_ONE, "Warden: Zephyr replaces Eve. Fay was killed. Day 2 begins.", *DAY_TWO)
+    assert [(finding.text, finding.at) for finding in surveyed(*posts).assumed] == [
+        ("Warden is the moderator.", None),
+        ("7 players began: Ann, Bob, Cy Young, Dee, Eve, Fay and Gus.", 0),
+        ("Replacements: Zephyr for Eve.", 10),
+        ("Dead: Gus (day 1), Fay (night 1).", None),
+        ("Day 2 opened here.", 10),
+    ]
+    assert surveyed(*posts, **{key: getattr(surveyed(*posts).game, key) for key in STATED_KEYS}).assumed == ()
+
+
+STATED_KEYS = ("moderators", "players", "replacements", "deaths", "days")
