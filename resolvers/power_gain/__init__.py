@@ -57,14 +57,21 @@ class PowerGain(Resolver):
 
     def dusk(self, table: Table, verdict: Verdict, dice: Dice) -> Result:
         result = super().dusk(table, verdict, dice)
-        return result if verdict.lynched else replace(result, announcements=(wording.SKIPPED,))
+        left = set(table.living) - {death.player for death in result.deaths}
+        jailers = ("Kidnapper",) if verdict.lynched else ("Kidnapper", "Jailor")
+        jail = any(table.roles.get(player) in jailers for player in left)
+        return replace(
+            result,
+            announcements=() if verdict.lynched else (wording.SKIPPED,),
+            checklist=("Type tonight's jail orders now: `votecount night` then lists the chats.",) if jail else (),
+        )
 
     def kill(self, table: Table, player: str, how: str, when: Literal["day", "night"] = "day") -> Killed:
         return endings.death(table, player, how)
 
     def ledger(self, table: Table) -> Sequence[Mapping[str, str | int | float]]:
         carried = Carried.into(table)
-        burns = {fuse.victim: f"burns on night {fuse.night}" for fuse in carried.fuses}
+        burns = {fuse.victim: f"yes (burns on night {fuse.night})" for fuse in carried.fuses}
         return [
             {
                 "player": table.name(player),

@@ -1,6 +1,5 @@
 """A new game's secrets.toml."""
 
-import json
 from collections.abc import Sequence
 
 from votecount.resolvers.power_gain.roles import POWERS
@@ -38,7 +37,7 @@ TEXT = """\
 
 
 def blank_secrets(players: Sequence[str]) -> str:
-    draft = "\n".join(
-        f'{json.dumps(player, ensure_ascii=False)} = {{ faction = "", power = "" }}' for player in players
-    )
+    import tomlkit  # slow to import, and a night does not need it
+
+    draft = "\n".join(f'{tomlkit.key(player).as_string()} = {{ faction = "", power = "" }}' for player in players)
     return TEXT.format(first_powers=", ".join(POWERS[:4]), other_powers=", ".join(POWERS[4:]), draft=draft)

@@ -64,9 +64,9 @@ def _chats(night: Night) -> list[str]:
     for prisoner in dict.fromkeys(night.prisoners.values()):
         jailers = [jailer for jailer, held in night.prisoners.items() if held == prisoner]
         members = ", ".join(f"{name(jailer)} ({night.role(jailer).name})" for jailer in jailers)
-        chats.append(f"Tonight's jail chat, under anonymous names: {members} and the prisoner, {name(prisoner)}.")
+        chats.append(f"Jail chat until dawn, under anonymous names: {members} and the prisoner, {name(prisoner)}.")
     free = [player for player in night.table.living if player not in night.prisoners.values()]
     mafia = [name(player) for player in free if night.role(player).faction == MAFIA]
     if len(mafia) > 1:
-        chats.append(f"Tonight's Mafia chat: {', '.join(mafia)}.")
+        chats.append(f"Mafia chat until dawn: {', '.join(mafia)}.")
     return chats

@@ -8,6 +8,7 @@ from votecount.resolvers.orders import require_roles
 from votecount.resolvers.records import Action, Deal, Killed, Result, Table, Verdict, Win
 from votecount.resolvers.resolver import Resolver
 from votecount.resolvers.tactical_chaos import endings, start, steps
+from votecount.resolvers.tactical_chaos.actions import open_actions
 from votecount.resolvers.tactical_chaos.roles import ABILITIES, OTHER_NAMES, team_of
 from votecount.resolvers.tactical_chaos.state import Carried
 
@@ -34,7 +35,7 @@ class TacticalChaos(Resolver):
         return start.deal(table, dice)
 
     def actions(self, table: Table) -> Mapping[str, tuple[Action, ...]]:
-        return steps.open_actions(table)
+        return open_actions(table)
 
     def night(self, table: Table, dice: Dice) -> Result:
         require_roles(table)

@@ -6,7 +6,7 @@ from votecount.resolvers.records import Killed, Result, Table, Verdict, Win
 from votecount.resolvers.tactical_chaos.roles import QUEEN, team_of, teammates
 from votecount.resolvers.tactical_chaos.state import Carried
 
-CURSE = "a penalty of one vote on every later day"
+CURSE = "A curse adds one vote against its bearer on every later day."
 
 
 def cursing(table: Table) -> bool:
@@ -31,7 +31,7 @@ def curse_the_lynched(table: Table, verdict: Verdict) -> Result:
     }
     return Result(
         deaths=tuple(death(table, player, "removed", "day") for player in verdict.forfeits),
-        announcements=tuple(f"{table.name(one)} lives, but is cursed: {CURSE}." for one in verdict.lynched),
+        announcements=tuple(f"{table.name(one)} is cursed instead of {table.word}. {CURSE}" for one in verdict.lynched),
         messages=regrets,
         log=tuple(f"The curses on {table.name(one)} come to {carried.curses[one]}." for one in verdict.lynched),
         state=carried.as_state(),

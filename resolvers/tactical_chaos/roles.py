@@ -27,7 +27,7 @@ ABILITIES = {
     "Pliers": "Your red target now aims green at you. Then your green target goes back to their original targets.",
     "Level": "Your own targets do nothing. You learn who is aiming at you, and in which color.",
     "Wrench": "Tomorrow, ballots cast on your green target move to your red target. It fails if your green is you.",
-    "Hammer": "You kill your red target if {hammer_needs} players besides you aim red at them, or they themselves do.",
+    "Hammer": "You kill your red target if they, or at least {hammer_needs} players besides you, aim red at them.",
     QUEEN: (
         "You act first. Whoever is aiming red at you aims at your red target instead. "
         "Unless your green target is you, tomorrow's vote opens with five votes taken off them, and they are told."

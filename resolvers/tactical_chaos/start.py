@@ -12,9 +12,9 @@ BLANK_SECRETS = """\
 # Each night's orders go at the end of this file, like this. A target that is left out is the player themselves.
 #
 #   [night.1.orders]
-#   Ann = ["Bob", "Cy"]     # red, then green
-#   Bob = "Cy"              # red only
-#   Cy = ["Cy", "Ann"]      # green only
+#   Ann = ["Bob", "Cy"]        # red, then green
+#   Bob = "Cy"                 # red only
+#   Cy = {{ green = "Ann" }}     # green only
 #
 # The order of the powers is drawn from the seed. To use your own roll, list every living player:
 #
@@ -43,6 +43,7 @@ TEAMMATES = (
 
 def deal(table: Table, dice: Dice) -> Deal:
     slots = table.roster.slots
+    dice = dice.at("deal")  # [roles] is this draw's record, and the place to type it in
     unused = Counter(_cast(len(slots), dice)) - Counter(table.roles.values())
     waiting = dice.shuffle("players", [player for player in slots if player not in table.roles])
     drawn = dict(zip(waiting, unused.elements(), strict=False))
@@ -51,7 +52,6 @@ def deal(table: Table, dice: Dice) -> Deal:
     return Deal(
         roles,
         {player: _role_message(table, role) for player, role in roles.items()},
-        log=tuple(f"{table.name(player)} draws {drawn[player]}." for player in slots if player in drawn),
         warnings=(resized,) if drawn and len(slots) != len(ABILITIES) else (),
     )
 
@@ -71,5 +71,5 @@ def _role_message(table: Table, role: str) -> tuple[str, ...]:
     if team:
         lines.append(TEAMMATES)
     if last := table.options["curse_days"]:
-        lines.append(f"Until night {last} is over, a death is only a curse: {CURSE}.")
+        lines.append(f"Until night {last} is over, a death is only a curse. {CURSE}")
     return tuple(lines)

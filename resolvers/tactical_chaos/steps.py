@@ -5,23 +5,18 @@ from collections.abc import Collection, Mapping
 
 from votecount.counting.terms import Terms
 from votecount.resolvers.dice import Dice
-from votecount.resolvers.orders import read_orders
-from votecount.resolvers.records import Action, Result, Table
+from votecount.resolvers.orders import player_named
+from votecount.resolvers.records import Result, Table
+from votecount.resolvers.tactical_chaos.actions import tonights_orders, turn_order
 from votecount.resolvers.tactical_chaos.endings import CURSE, cursing, death
 from votecount.resolvers.tactical_chaos.night import Night, Targets
 from votecount.resolvers.tactical_chaos.powers import POWERS
 from votecount.resolvers.tactical_chaos.roles import KILL_THEMSELVES, teammates
 from votecount.resolvers.tactical_chaos.state import Carried
-from votecount.resolvers.tactical_chaos.turns import turn_order
-
-
-def open_actions(table: Table) -> dict[str, tuple[Action, ...]]:
-    action = Action("target", "Choose targets", ("red", "green"), table.living, optional=1)
-    return dict.fromkeys(table.living, (action,))
 
 
 def resolve(table: Table, dice: Dice) -> Result:
-    orders = read_orders(table, open_actions(table))
+    orders = tonights_orders(table)
     chosen = {order.player: order.targets for order in orders.legal}
     # A target that is left out is the player themselves.
     night = Night(table, {player: Targets(*(*chosen.get(player, ()), player, player)[:2]) for player in table.living})
@@ -35,7 +30,7 @@ def resolve(table: Table, dice: Dice) -> Result:
     public_curses = cursed if table.options["announce_curses"] else []
     return Result(
         deaths=tuple(death(table, player, "killed", "night") for player in dead),
-        announcements=tuple(f"{table.name(player)} was cursed in the night: {CURSE}." for player in public_curses),
+        announcements=tuple(f"{table.name(player)} was cursed in the night. {CURSE}" for player in public_curses),
         terms=_terms(night, carried.curses, dead),
         messages={player: tuple(night.messages[player] or ["You learn nothing tonight."]) for player in table.living},
         log=tuple(night.log),
@@ -58,15 +53,23 @@ def _take_turns(night: Night, order: list[str]) -> None:
 
 def _dawn(night: Night, carried: Carried) -> tuple[list[str], list[str]]:
     """The cursed and the dead, in the order of the player list: the order of the turns is a secret."""
-    killed = [player for player in night.table.living if night.kills[player]]
+    spared = _spared(night.table)
+    killed = [player for player in night.table.living if night.kills[player] and player not in spared]
     if not cursing(night.table):
         return [], killed
     for player in killed:
         carried.curses[player] += night.kills[player] if night.table.options["curse_per_kill"] else 1
         night.log.append("Dawn:")
         night.note(f"{{}} is cursed instead of dying, and their curses come to {carried.curses[player]}.", player)
-        night.tell(player, f"You were cursed in the night: {CURSE}.")
+        night.tell(player, f"You were cursed in the night. {CURSE}")
     return killed, []
+
+
+def _spared(table: Table) -> set[str]:
+    """Whom the moderator lets live. Read here too, since a curse is no death for the application to take back."""
+    names = table.section("night").get("overrule", {}).get("lives", [])
+    path = ("night", str(table.number), "overrule", "lives")
+    return {player_named(table, name, path) for name in (names if isinstance(names, list) else [names])}
 
 
 def _teammate_notices(night: Night) -> None:

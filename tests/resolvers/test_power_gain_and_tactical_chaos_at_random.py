@@ -14,7 +14,7 @@ NAMES = ["Abe", "Bea{0}", "Cal", "Dot", "Eli", "Flo", "Gil", "Hap", "Ivy", "Jem"
 SIZES = {"power-gain": 11, "tactical-chaos": 13}
 PUBLIC = {
     "power-gain": r"(\S+ has (been shot( multiple times)?|become (burned|lynched))\. ?)+|The Day has been skipped\.",
-    "tactical-chaos": r"\S+ (was lynched|was killed in the night|lives, but is cursed: [a-z ]+)\.",
+    "tactical-chaos": r"\S+ (was lynched|was killed in the night|is cursed instead of lynched\. A curse [a-z ]+)\.",
 }
 
 

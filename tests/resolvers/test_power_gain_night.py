@@ -324,6 +324,11 @@ class TestJail:
         play(g, self.EXECUTE)
         assert deaths(play(g, 'Jailor = "Spy"; Witch = ["Jailor", "Spy"]')) == []
 
+    def test_dusk_asks_for_the_jail_orders_while_anyone_can_jail(self):
+        g = game()
+        assert g.dusk("Kidnapper").checklist == ()
+        assert "jail orders" in g.dusk().checklist[0]
+
     def test_who_joins_which_chat(self):
         jail, mafia = night('Jailor = "Spy"; Kidnapper = "Spy"').checklist
         assert "anonymous names: Jailor (Jailor), Kidnapper (Kidnapper) and the prisoner, Spy." in jail
@@ -510,4 +515,8 @@ class TestOrders:
             "executed": True,
         }
         books = {row["player"]: (row["vests"], row["doused"]) for row in g.resolver.ledger(g.table)}
-        assert (books["Spy"], books["Doctor"], books["Arsonist"]) == ((0, "burns on night 4"), (0, "yes"), (2, "no"))
+        assert (books["Spy"], books["Doctor"], books["Arsonist"]) == (
+            (0, "yes (burns on night 4)"),
+            (0, "yes"),
+            (2, "no"),
+        )

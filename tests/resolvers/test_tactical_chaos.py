@@ -206,6 +206,9 @@ class TestCurses:
         assert play(game(), **orders).terms.adjust == {"Tuna": 1}
         assert play(game(curse_per_kill=True), **orders).terms.adjust == {"Tuna": 2}
 
+    def test_a_player_whom_the_moderator_lets_live_is_not_cursed(self):
+        assert game().night(overrule={"lives": ["Hammer"]}).state == {"curses": {"Pirhana": 1}}
+
     def test_night_curses_can_be_announced(self):
         (line,) = play(game(announce_curses=True), Hammer="Tuna").announcements
         assert line.startswith("Tuna was cursed in the night")
@@ -240,6 +243,7 @@ class TestTheNight:
 
     def test_a_target_left_out_is_the_player(self):
         assert night(Haddock="Tuna").terms.adjust == {"Tuna": 1, "Haddock": -1}
+        assert night(Haddock={"green": "Tuna"}).terms.adjust == {"Tuna": -1, "Haddock": 1}
 
     def test_a_dead_target_voids_the_order(self):
         g = game()

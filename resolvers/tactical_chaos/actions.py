@@ -1,9 +1,29 @@
-"""The order in which the powers resolve."""
+"""What the moderator types for a night: everyone's two targets, and perhaps the order of the powers."""
+
+from dataclasses import replace
+from typing import Any
 
 from votecount.resolvers.dice import Dice
-from votecount.resolvers.orders import player_named
-from votecount.resolvers.records import Invalid, Problem, Table
+from votecount.resolvers.orders import Orders, player_named, read_orders
+from votecount.resolvers.records import Action, Invalid, Problem, Table
 from votecount.resolvers.tactical_chaos.roles import QUEEN
+
+
+def open_actions(table: Table) -> dict[str, tuple[Action, ...]]:
+    action = Action("aim", "Choose targets", ("red", "green"), table.living, optional=1)
+    return dict.fromkeys(table.living, (action,))
+
+
+def tonights_orders(table: Table) -> Orders:
+    lines = {name: _as_list(name, typed) for name, typed in table.section("night").get("orders", {}).items()}
+    return read_orders(replace(table, secrets={"night": {str(table.number): {"orders": lines}}}), open_actions(table))
+
+
+def _as_list(player: str, typed: Any) -> Any:
+    """`{ red = ..., green = ... }` is another way to write the pair."""
+    if isinstance(typed, dict) and typed and typed.keys() <= {"red", "green"}:
+        return [typed.get("red", player), typed.get("green", player)]
+    return typed
 
 
 def turn_order(table: Table, dice: Dice) -> list[str]:
