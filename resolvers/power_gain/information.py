@@ -14,8 +14,9 @@ def frame(night: Night) -> None:
 def investigate(night: Night) -> None:
     acts = list(night.carry_out(*FINDINGS))  # all set out before any looks, so they see each other's visits
     for act in acts:
-        night.note("{} investigates {}.", act.player, act.target)
-        for line in FINDINGS[act.action](night, act):
+        found = FINDINGS[act.action](night, act)
+        night.note("{} investigates {}.", act.player, act.target, quote=" ".join(found))
+        for line in found:
             night.tell(act.player, line)
     for act in acts:
         _share(night, act)

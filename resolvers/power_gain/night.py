@@ -82,7 +82,7 @@ class Night:
         if line not in self.feedback[player]:
             self.feedback[player].append(line)
 
-    def note(self, sentence: str, *players: str) -> None:
+    def note(self, sentence: str, *players: str, quote: str = "") -> None:
         """Log a sentence of this step, with a player and their role in place of each {}."""
         named = (f"{self.table.name(player)} ({self.role(player).name})" for player in players)
-        self.log.append(f"{self.step}: {sentence.format(*named)}")
+        self.log.append(f"{self.step}: {sentence.format(*named)}" + (f' "{quote}"' if quote else ""))

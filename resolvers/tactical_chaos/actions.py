@@ -15,15 +15,19 @@ def open_actions(table: Table) -> dict[str, tuple[Action, ...]]:
 
 
 def tonights_orders(table: Table) -> Orders:
-    lines = {name: _as_list(name, typed) for name, typed in table.section("night").get("orders", {}).items()}
+    lines = {name: _spelled_out(table, name, typed) for name, typed in table.section("night").get("orders", {}).items()}
     return read_orders(replace(table, secrets={"night": {str(table.number): {"orders": lines}}}), open_actions(table))
 
 
-def _as_list(player: str, typed: Any) -> Any:
-    """`{ red = ..., green = ... }` is another way to write the pair."""
+def _spelled_out(table: Table, player: str, typed: Any) -> Any:
+    """The pair may also be written `{ red = ..., green = ... }`, and a target as "self" or left empty."""
+
+    def target(name: Any) -> Any:
+        return player if name in ("self", "") and table.roster.slot_of(name) is None else name
+
     if isinstance(typed, dict) and typed and typed.keys() <= {"red", "green"}:
-        return [typed.get("red", player), typed.get("green", player)]
-    return typed
+        typed = [typed.get("red", ""), typed.get("green", "")]
+    return list(map(target, typed)) if isinstance(typed, list) else typed
 
 
 def turn_order(table: Table, dice: Dice) -> list[str]:

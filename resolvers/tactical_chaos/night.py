@@ -61,7 +61,8 @@ class Night:
 
     def remark(self, text: str) -> None:
         """The log has one entry for each turn, and this goes on the end of the latest."""
-        self.log[-1] += f" {text}"
+        if not self.log[-1].endswith(text):
+            self.log[-1] += f" {text}"
 
     def _named(self, sentence: str, players: tuple[str, ...]) -> str:
         return sentence.format(*map(self.table.name, players))

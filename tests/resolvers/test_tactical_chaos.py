@@ -243,7 +243,8 @@ class TestTheNight:
 
     def test_a_target_left_out_is_the_player(self):
         assert night(Haddock="Tuna").terms.adjust == {"Tuna": 1, "Haddock": -1}
-        assert night(Haddock={"green": "Tuna"}).terms.adjust == {"Tuna": -1, "Haddock": 1}
+        for green_only in ({"green": "Tuna"}, ["self", "Tuna"], ["", "Tuna"]):
+            assert night(Haddock=green_only).terms.adjust == {"Tuna": -1, "Haddock": 1}
 
     def test_a_dead_target_voids_the_order(self):
         g = game()
