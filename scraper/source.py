@@ -94,7 +94,7 @@ def _read_link(link: str, settings: Settings, since: str | None, reread_from: st
         if settings.offline:
             raise
         thread = _through_archive(link, settings, since, reread_from)
-        return replace(thread, notes=(str(damage), *thread.notes))
+        return replace(thread, notes=(damage.note, *thread.notes))
 
 
 def _through_archive(link: str, settings: Settings, since: str | None, reread_from: str | None) -> Thread:
@@ -146,7 +146,7 @@ def _key(source: str, settings: Settings) -> str:
     except Damaged as damage:
         if not settings.notify:
             raise
-        settings.notify(str(damage))
+        settings.notify(damage.note)
         record = None
     return record.key if record else parse_link(link).key or clean_url(link)
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from votecount import __version__
-from votecount.scraper import markup
+from votecount.scraper import engines, markup
 from votecount.scraper.archive.database import Database
 from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body, Run
 
@@ -58,11 +58,20 @@ def digest(body: Body) -> tuple[str, int, str | None]:
     return body.text, body.marks, runs
 
 
-@cache
 def reader_stamp() -> str:
     """Changes whenever the markup reader does, which voids every digest."""
+    return source_stamp(Path(markup.__file__).parent)
+
+
+def engines_stamp() -> str:
+    """Changes whenever an engine does, after which the pages themselves are read again."""
+    return source_stamp(Path(engines.__file__).parent)
+
+
+@cache
+def source_stamp(folder: Path) -> str:
     checksum = 0
-    for source in sorted(Path(markup.__file__).parent.glob("*.py")):
+    for source in sorted(folder.glob("*.py")):
         checksum = zlib.crc32(source.read_bytes(), checksum)
     return f"{__version__}-{checksum:08x}"
 

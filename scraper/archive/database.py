@@ -51,6 +51,10 @@ COMMIT;
 class Damaged(ReadError):
     """The archive was damaged and has been set aside. A new one can be started."""
 
+    def __init__(self, note: str) -> None:
+        super().__init__(f"{note} Run the command again, without --offline.")
+        self.note = note
+
 
 class Database:
     """Stays open for as long as a post that it loaded may still ask for its body, from any thread."""

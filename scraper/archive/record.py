@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from votecount import __version__
 from votecount.scraper.archive import bodies
 from votecount.scraper.archive.database import Database
 from votecount.scraper.archive.layout import Layout, Leaf, Paging, in_order
@@ -25,7 +24,7 @@ class About(NamedTuple):
     has_day_first: bool = False  # some dates can be read in two ways
     reader: str = ""  # the markup reader that digested the bodies
     # What the pages were read with. When one of these changes, they are all read again.
-    release: str = ""
+    engines: str = ""
     timezone: str | None = None
     forum: dict[str, str] | None = None
 
@@ -39,7 +38,7 @@ class Record:
         except (ValueError, TypeError):
             raise database.set_aside() from None
         self._same_forum_table = self.about.forum == dict(settings.forum)
-        self.read_alike = self._same_forum_table and self.about.release == __version__ and self._same_zone()
+        self.read_alike = self._same_forum_table and self.about.engines == bodies.engines_stamp() and self._same_zone()
 
     @classmethod
     def find(cls, database: Database, link: str, settings: Settings) -> "Record | None":
@@ -122,7 +121,7 @@ class Record:
             date_order=page.date_order or self.about.date_order,
             has_day_first=self.about.has_day_first or bool(page.day_first),
             # Until the commit, some posts are read the old way and some the new.
-            release=self.about.release if self.read_alike else "",
+            engines=self.about.engines if self.read_alike else "",
         )
         with self.database.writing() as connection:
             PostWriter(connection, self.id, seen, self._same_forum_table).write(page)
@@ -181,7 +180,7 @@ def _departed(old: Layout, new: Layout) -> list[tuple[str, int, str]]:
 
 
 def _read_with(about: About, settings: Settings) -> About:
-    return about._replace(release=__version__, timezone=_zone_name(settings), forum=dict(settings.forum))
+    return about._replace(engines=bodies.engines_stamp(), timezone=_zone_name(settings), forum=dict(settings.forum))
 
 
 def _zone_name(settings: Settings) -> str | None:

@@ -1,13 +1,8 @@
 """The only code that touches the network: one polite request, within its limits."""
 
-import ssl
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import requests
@@ -15,38 +10,20 @@ import urllib3
 
 from votecount import __version__
 from votecount.scraper.post import ReadError
-from votecount.scraper.settings import MAX_PAGE_BYTES, Settings
+from votecount.scraper.settings import Settings
+from votecount.scraper.web.answer import Answer, explained, read_answer
 from votecount.scraper.web.cookies import CookieFile
 
 # phpBB serves other markup, and ignores logins, when the name is on its list of crawlers.
 USER_AGENT = f"votecount/{__version__} (vote counter for forum games)"
-DELAY = 0.3  # seconds from the start of one request to the start of the next
+DELAY = 0.15  # seconds from the start of one request to the start of the next
 MAX_DELAY = 2.0  # as far as a 429 stretches that
 SILENCE = 15.0  # seconds without a byte before a connection counts as stalled
-PAGE_TIME = 60.0  # seconds for a whole page, against a server that trickles
 MAX_REDIRECTS = 10
 MAX_WAIT = 120  # the longest Retry-After that is sat out
 
 _last_request: dict[str, float] = {}  # by site; shared, so that the gap also holds from one read to the next
 _turns = threading.Lock()
-
-
-class Answer(NamedTuple):
-    status: int
-    url: str  # after any redirects
-    content: bytes
-    content_type: str
-    date: datetime  # the forum's clock, or ours where it sends none
-    retry_after: float | None
-    challenged: bool
-
-
-class Hiccup(ReadError):
-    """A failure that another try may cure. The message is a clause: "the connection was dropped"."""
-
-    def __init__(self, message: str, retry_after: float | None = None) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
 
 
 class _Session(requests.Session):
@@ -70,7 +47,7 @@ class Fetcher:
         self._site = site_of(link)
         self._login = CookieFile(settings.cookies, urlsplit(link).hostname or "") if settings.cookies else None
         self._sessions: dict[str, tuple[_Session, Any]] = {}
-        self._not_before = 0.0
+        self._not_before, self._reached = 0.0, False
         self._lock = threading.Lock()
         self._closed = threading.Event()
 
@@ -95,7 +72,7 @@ class Fetcher:
             for _ in range(MAX_REDIRECTS + 1):
                 with self._send(url) as response:
                     if not response.is_redirect:
-                        return self._heed(_answer(url, response))
+                        return self._heed(read_answer(url, response))
                 target = urljoin(
                     url, requests.utils.requote_uri(response.headers["Location"].encode("latin-1").decode())
                 )
@@ -106,7 +83,7 @@ class Fetcher:
                     )
                 url = target
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            raise _explained(error, site_of(url)) from None
+            raise explained(error, site_of(url), self._reached) from None
         raise ReadError(
             "The forum redirects in a loop. If the thread opens in your browser, "
             "pass the browser's cookies.txt with --cookies, or save the pages and give their folder."
@@ -114,6 +91,7 @@ class Fetcher:
 
     def _heed(self, answer: Answer) -> Answer:
         """At once, as other requests are waiting their turn."""
+        self._reached = True
         if answer.status == 429:
             self._delay = max(self._delay, min(self._delay * 2, MAX_DELAY))
         if answer.status >= 400 and answer.retry_after:
@@ -154,93 +132,3 @@ class Fetcher:
             session.trust_env = False  # the proxies are now known, and ~/.netrc is not ours to send
             self._sessions[site] = session, options
         return self._sessions[site]
-
-
-def _answer(url: str, response: requests.Response) -> Answer:
-    headers = response.headers
-    date = _http_date(headers.get("Date", "")) or datetime.now(UTC)
-    # A copy from a cache shows the thread as it was then, and must not end a day that has ended since.
-    age = timedelta(seconds=_seconds(headers.get("Age", "")) or 0)
-    retry_at = _http_date(headers.get("Retry-After", ""))
-    return Answer(
-        status=response.status_code,
-        url=url,
-        content=_content(response),
-        content_type=headers.get("Content-Type", ""),
-        date=date - age,
-        retry_after=max((retry_at - date).total_seconds(), 0) if retry_at else _seconds(headers.get("Retry-After", "")),
-        challenged=headers.get("cf-mitigated") == "challenge",
-    )
-
-
-def _content(response: requests.Response) -> bytes:
-    chunks, size = [], 0
-    with _time_limit(response):
-        for chunk in response.iter_content(1 << 18):
-            chunks.append(chunk)
-            size += len(chunk)
-            if size > MAX_PAGE_BYTES:
-                raise ReadError(
-                    f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
-                    "Check that the link is to a thread, and not to a download."
-                )
-    return b"".join(chunks)
-
-
-@contextmanager
-def _time_limit(response: requests.Response) -> Iterator[None]:
-    """A socket's own time-out starts again with every byte, so a watchdog has to cut a trickle off."""
-    expired = threading.Event()
-
-    def cut_off() -> None:
-        expired.set()
-        with suppress(OSError, ValueError, RuntimeError):  # the page has just ended after all
-            response.raw.shutdown()
-
-    watchdog = threading.Timer(PAGE_TIME, cut_off)
-    watchdog.daemon = True
-    watchdog.start()
-    try:
-        yield
-    finally:
-        watchdog.cancel()
-        if expired.is_set():
-            raise TimeoutError
-
-
-def _http_date(text: str) -> datetime | None:
-    try:
-        date = parsedate_to_datetime(text)
-    except (ValueError, OverflowError):
-        return None
-    return date if date.tzinfo else date.replace(tzinfo=UTC)
-
-
-def _seconds(text: str) -> float | None:
-    return float(text.strip()[:9]) if text.strip().isdecimal() else None
-
-
-def _explained(error: BaseException, site: str) -> ReadError:
-    """In our own words, as the library's are no help to a moderator and may quote a header."""
-    causes: list[BaseException] = [error]
-    while cause := causes[-1].__cause__ or causes[-1].__context__:
-        causes.append(cause)
-
-    def any_is(*kinds: type) -> bool:
-        return any(isinstance(cause, kinds) for cause in causes)
-
-    if any_is(ssl.SSLCertVerificationError):
-        return ReadError(
-            f"The security certificate of {site} cannot be trusted. Check this computer's clock. "
-            "If the thread opens in your browser, save its pages and give their folder."
-        )
-    if any_is(urllib3.exceptions.NewConnectionError):
-        return ReadError(
-            f"{site} cannot be reached. Check the link and your connection. "
-            "With --offline, the thread is counted as it was last read."
-        )
-    if any_is(TimeoutError, requests.Timeout):
-        return Hiccup("the forum stopped answering")
-    if isinstance(error, ValueError):
-        return ReadError("The address is not one that can be opened. Copy the thread's link from your browser again.")
-    return Hiccup("the connection was dropped")

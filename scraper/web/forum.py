@@ -12,7 +12,8 @@ from votecount.scraper.engines import Context, Page, Refusal, read_page
 from votecount.scraper.engines.page import BotChallenge, LoginWall, MissingThread, UnknownEngine
 from votecount.scraper.post import ReadError
 from votecount.scraper.settings import Settings
-from votecount.scraper.web.fetcher import Answer, Fetcher, Hiccup
+from votecount.scraper.web.answer import Answer, Hiccup
+from votecount.scraper.web.fetcher import Fetcher
 
 IN_FLIGHT = 3
 PAUSES = (0.5, 1.0, 2.0)  # seconds before each further try

@@ -137,14 +137,22 @@ def test_posts_are_the_same_with_the_reader_s_cache_and_without_it(board, tmp_pa
     assert facts(read(board.url, offline=True).posts) == plain
 
 
-def test_a_change_to_the_reader_s_source_changes_its_stamp(tmp_path, monkeypatch):
-    source = tmp_path / "__init__.py"
-    monkeypatch.setattr(bodies.markup, "__file__", str(source))
+def test_a_change_to_the_reader_s_source_changes_its_stamp(tmp_path):
     stamps = set()
     for text in ("BOLD = 1", "BOLD = 2"):
-        source.write_text(text, "utf-8")
-        stamps.add(bodies.reader_stamp.__wrapped__())
+        (tmp_path / "roles.py").write_text(text, "utf-8")
+        stamps.add(bodies.source_stamp.__wrapped__(tmp_path))
     assert len(stamps) == 2
+
+
+def test_after_a_change_to_the_engines_every_page_is_read_once_more(board, monkeypatch):
+    read(board.url)
+    monkeypatch.setattr(bodies, "engines_stamp", lambda: "a later release")
+    assert "another release" in read(board.url, offline=True).notes[0]
+    for pages in (set(range(1, 9)), {8}):
+        board.requests.clear()
+        assert read(board.url).changes() == ()
+        assert set(board.asked) == pages
 
 
 def test_naming_the_time_zone_corrects_the_archived_times():

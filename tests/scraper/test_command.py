@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from benchmarks.speed import LongGame
 from tests.board import ENGINES, MAIN_ENGINES, Board, Reply
 from tests.cli import data, refused, run, votes
 from tests.scraper.reading import on_page, once
@@ -68,6 +69,16 @@ def test_the_day_is_read_again_before_a_majority_is_reported():
         board.requests.clear()
         assert count(board)["outcome"]["state"] == "open"
         assert sorted(board.asked) == [1, 2, 3, 4, 5]
+
+
+def test_with_recorded_days_only_the_current_one_is_fetched_and_the_count_is_the_same(tmp_path):
+    with LongGame(300, days=3) as board:
+        (tmp_path / "game.toml").write_text(board.game_file(), "utf-8")
+        short = count(board)
+        assert set(board.asked) == {1, 9, 10, 11, 12, 13}
+        assert {vote["voter"]: vote["target"] for vote in short["votes"]} == board.votes
+        assert short == count(board, "--fresh")
+        assert set(board.asked) == set(range(1, 14))
 
 
 def test_a_count_is_the_same_from_the_forum_the_archive_saved_pages_and_an_export(tmp_path, monkeypatch):

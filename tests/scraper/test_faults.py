@@ -10,7 +10,7 @@ import pytest
 from tests.board import DROP, MAIN_ENGINES, Board, Reply
 from tests.scraper.reading import chatter, ids, on_page, once, read
 from votecount.scraper.post import ReadError
-from votecount.scraper.web import fetcher
+from votecount.scraper.web import answer, fetcher
 
 pytestmark = pytest.mark.usefixtures("no_pauses")
 
@@ -57,7 +57,7 @@ FAULTS = {
 def test_a_passing_fault_is_ridden_out_and_a_lasting_one_is_named_with_its_page(board, words, monkeypatch):
     if "stopped" in words:
         monkeypatch.setattr(fetcher, "SILENCE", 0.2)
-        monkeypatch.setattr(fetcher, "PAGE_TIME", 0.1)
+        monkeypatch.setattr(answer, "PAGE_TIME", 0.1)
     board.fault = lambda request: FAULTS[words](board) if request.page == 3 else None
     with pytest.raises(ReadError, match=f"Page 3 .*{words}.*Try again"):
         read(board.url)

@@ -41,7 +41,7 @@ def test_a_thread_is_followed_as_it_grows_from_one_post(engine):
             assert ids(read(board.url)) == board.ids
 
 
-@pytest.mark.parametrize(("engine", "asked"), [("phpbb3", [3, 4]), ("phpbb2", [3, 4, 3])])
+@pytest.mark.parametrize(("engine", "asked"), [("phpbb3", [3, 4]), ("vbulletin4", [3, 4]), ("phpbb2", [3, 4, 3])])
 def test_a_new_page_costs_one_more_request_and_a_check_where_no_total_is_shown(engine, asked):
     with Board(engine, chatter(29)) as board:
         read(board.url)
