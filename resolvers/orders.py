@@ -126,7 +126,9 @@ def _order(table: Table, player: str, typed: Any, actions: Sequence[Action], pat
     named = given.pop("targets", None) or given.pop("target", [])
     targets = tuple(player_named(table, one, path) for one in (named if isinstance(named, list) else [named]))
     if not len(action.targets) - action.optional <= len(targets) <= len(action.targets):
-        raise Illegal(f"{action.name} takes {len(action.targets)} target(s), not {len(targets)}")
+        most = len(action.targets)
+        takes = f"{'up to ' * bool(action.optional)}{most or 'no'} target{'s' * (most > 1)}"
+        raise Illegal(f"{action.name} takes {takes}, not {len(targets)}")
     for target in targets:
         if target not in action.among:
             why = "" if target in table.living else ", who is dead"

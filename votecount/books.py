@@ -130,6 +130,13 @@ class Books:
         worked, game = self._walk(phase)
         return self._table(game, phase, worked[-1].result.state if worked else {})
 
+    def present(self) -> Table:
+        """The table after every death on file, those of a night that is not yet resolved included."""
+        last = max((day.number for day in self.game.days), default=0)
+        worked, game = self._walk(Phase(last, "night"))
+        table = self._table(game, Phase(last + 1, "day"), worked[-1].result.state if worked else {})
+        return replace(table, number=last)
+
     def _walk(self, until: Phase) -> tuple[list[Worked], Game]:
         has_night_0 = "0" in self.secrets.data.get("night", {}) or self.resolver.first_night == 0
         days = (

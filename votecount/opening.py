@@ -44,7 +44,7 @@ def open_day(request: Request, opening: Opening, confirm: Callable[[], bool] = l
     worked = None
     if "opened" not in file.days.get(number, {}):
         worked = _night_before(books, number, opening)
-        if _list_faulty_orders(books, worked, request) and not confirm():
+        if _list_faults(books, worked, request) and not confirm():
             raise Refusal("Nothing was recorded. Mend the orders in secrets.toml, and run day-open again.")
         _record(books, session, recording, worked)
     elif opening.died:
@@ -106,12 +106,14 @@ def _night_before(books: Books, number: int, opening: Opening) -> Worked:
     return worked._replace(result=result)
 
 
-def _list_faulty_orders(books: Books, worked: Worked, request: Request) -> bool:
-    notes = books.describe(worked.result.illegal)
+def _list_faults(books: Books, worked: Worked, request: Request) -> bool:
+    """Tell the moderator what they may want to mend before the night is recorded."""
+    notes = [f"Taken as no action: {note}" for note in books.describe(worked.result.illegal)]
     if worked.result.missing:
         notes.append(f"No order came from {listed([worked.table.name(player) for player in worked.result.missing])}.")
+    notes += worked.result.warnings
     for note in notes:
-        request.tell(f"PRIVATE: taken as no action: {note}")
+        request.tell(f"PRIVATE: {note}")
     return bool(notes)
 
 

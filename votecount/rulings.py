@@ -130,10 +130,7 @@ def kill(session: Session, name: str, how: str = "killed", place: int | None = N
     for death in deaths:
         recording.game.append("deaths", {"player": _name_on_file(session, death.player), **when, **public(death)})
     recording.commit(f"recorded the death of {table.name(slot)}")
-    _tell_of_spent_powers(session, day.number)
-    left = tuple(player for player in table.living if player not in {death.player for death in deaths})
-    if win := books.winner(replace(table, living=left)):
-        session.tell(f"PRIVATE: {win.announcement}")
+    _tell_what_follows(session, day.number)
     return announcement_report(session, deaths, ())
 
 
@@ -156,12 +153,12 @@ def revive(session: Session, name: str, place: int | None = None) -> Report:
     for player in players:
         recording.game.append("revivals", {"player": table.name(player), **when})
     recording.commit(f"revived {table.name(slot)}")
-    _tell_of_spent_powers(session, day.number)
+    _tell_what_follows(session, day.number)
     return announcement_report(session, (), players)
 
 
-def _tell_of_spent_powers(session: Session, day: int) -> None:
-    """Say now, before the announcement is posted, what the resolver would object to at the day's end."""
+def _tell_what_follows(session: Session, day: int) -> None:
+    """Say now, before the announcement is posted, what the resolver has against it, and whether it wins the game."""
     from votecount.books import Books, Phase
     from votecount.resolvers.records import Verdict
 
@@ -171,6 +168,8 @@ def _tell_of_spent_powers(session: Session, day: int) -> None:
     for warning in () if dusk.recorded else dusk.result.warnings:
         if warning not in books.dice(*phase.keys).unused_pins():  # the day is not over: its draws are to come
             session.tell(f"PRIVATE: {warning}")
+    if win := books.winner(books.present()):
+        session.tell(f"PRIVATE: {win.announcement}")
 
 
 def add_thread(request: Request, link: str, day: int | None = None) -> str:

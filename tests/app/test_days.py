@@ -218,3 +218,16 @@ def test_a_count_is_refused_when_a_page_of_its_day_is_missing(missing, day_1, da
     for day, countable in ((1, day_1), (2, day_2)):
         result = run("pages", "--day", day, code=0 if countable else 1)
         assert countable or f"page {missing} is missing" in result.stderr
+
+
+def test_a_death_by_hand_can_win_the_game():
+    roles = '[roles]\nAnn = "Sheriff"\nBob = "Doctor"\nCy = "Escort"\nDee = "Mafioso"\nEve = "Framer"'
+    game(
+        *(post.replace("[b]Vote: ", "[vote]").replace("[/b]", "[/vote]") for post in LYNCH),
+        rules="power-gain",
+        secrets=roles,
+    )
+    run("close-day")
+    result = run("kill", "Dee", "--how", "modkilled")
+    assert ("win" in result.stderr, "win" in result.stdout) == (True, False)
+    assert data("postgame")["winners"] == ["Ann", "Bob", "Cy"]

@@ -27,10 +27,12 @@ def postgame_report(request: Request, winners: Sequence[str] = (), force: bool =
     game, books = session.game, Books(session.file, session.game)
     counts = {count.day: count for count in session.counts(secrets=secret_days)} if game.rules.vote_forms else {}
     last = game.days[-1].number
-    ends_at_night = bool(books.secrets.section("night", last).get("orders"))
-    end = Phase(last + 1, "day") if ends_at_night else Phase(last, "night")
-    table = books.table(end)
+    end, table = Phase(last, "night"), books.present()
     win = books.winner(table)
+    if not (win and win.over) and books.secrets.section("night", last).get("orders"):  # the last night may decide it
+        end = Phase(last + 1, "day")
+        table = books.table(end)
+        win = books.winner(table)
     if winners:
         named = tuple(map(session.slot_named, winners))
         win = Win(f"The game goes to {listed([table.name(player) for player in named])}.", named)

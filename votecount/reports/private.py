@@ -73,8 +73,9 @@ def _next_terms(books: Books, worked: Worked, living: tuple[str, ...]) -> Terms:
 def private_notes(books: Books, worked: Worked) -> list[str]:
     """What the moderator must know once a phase is recorded. The win comes last, where it will be seen."""
     table, result, phase = worked.table, worked.result, worked.phase
-    notes = [*result.warnings]
-    if phase.kind == "day":
+    notes: list[str] = []
+    if phase.kind == "day":  # a night's warnings come before it is recorded
+        notes += result.warnings
         notes += [f"The draw for the {name}: {table.name(str(drawn))}." for name, drawn in worked.draws.items()]
         notes += [f"Tell {table.name(one)}: {' '.join(lines)}" for one, lines in result.messages.items() if lines]
     elif any(result.messages.values()):
