@@ -1,9 +1,10 @@
 """Pages saved from a browser: put in order, with whatever is missing made plain."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import tzinfo
 from functools import lru_cache
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -137,14 +138,13 @@ def _web_archive(content: bytes, context: Context) -> Page:
 
 
 def _in_order(found: Sequence[Saved]) -> list[Saved]:
-    """Of a page that was saved twice, the later copy."""
-    chosen: list[Saved] = []
+    """Of a page that was saved twice, the later copy. Pages that do not tell their number go by file name."""
+    by_number: dict[int, list[Saved]] = {}
     for saved in sorted(found, key=_age):
-        same = (other for other in chosen if other.page.number == saved.page.number)
-        older = [other for other in same if _ids(other.page) & _ids(saved.page, skip=1)]
-        chosen = [other for other in chosen if not any(other is old for old in older)] + [saved]
+        others = by_number.get(saved.page.number, [])
+        by_number[saved.page.number] = [*(other for other in others if not _overlap(other.page, saved.page)), saved]
     files = {saved.path: index for index, saved in enumerate(found)}
-    return sorted(chosen, key=lambda saved: (saved.page.number, files[saved.path]))
+    return sorted(chain(*by_number.values()), key=lambda saved: (saved.page.number, files[saved.path]))
 
 
 def _age(saved: Saved) -> tuple[bool, int, int, int]:
@@ -152,39 +152,36 @@ def _age(saved: Saved) -> tuple[bool, int, int, int]:
     return not page.truncated, page.last or 0, len(page.posts), saved.modified
 
 
-def _ids(page: Page, skip: int = 0) -> set[str]:
-    return {post.id for post in page.posts[skip:] or page.posts}
+def _overlap(one: Page, other: Page) -> bool:
+    """The top post proves nothing, as some forums repeat it on every page."""
+    return not {post.id for post in one.posts}.isdisjoint(post.id for post in other.posts[1:] or other.posts)
 
 
 def _join(pages: Sequence[Page]) -> tuple[list[Post], tuple[Gap, ...]]:
-    posts: dict[str, Post] = {}
+    posts: list[Post] = []
     gaps: list[Gap] = []
-    for page, missing in zip([*pages, None], _missing(pages), strict=True):
-        if missing:
-            gaps.append(Gap(len(posts), *missing))
-        last = next(reversed(posts.values())).number if posts and not missing else None
-        for post in page.posts if page else ():
-            if post.id not in posts:
-                if last is not None and page and not page.numbered:
-                    last += 1
-                    post = post._replace(number=last)
-                posts[post.id] = post
-    return list(posts.values()), tuple(gaps)
-
-
-def _missing(pages: Sequence[Page]) -> Iterator[tuple[int, int] | None]:
-    """The pages missing before each page, and after the last."""
+    seen: set[str] = set()
+    wanted, end = 1, max(max(page.number, page.last or page.number + 1) for page in pages)
     size = max(page.size or len(page.posts) for page in pages)
-    ends = [page.last or page.number + 1 for page in pages]
-    wanted, total = 1, None
-    for page in pages:
-        if total and page.total and page.total < total:  # a deletion since may have pulled a post onto the page before
-            wanted = min(wanted, page.number - 1)
-        total = page.total
-        before = page.number if page.partial else page.number - 1
-        yield (wanted, before) if wanted <= before else None
+    for previous, page in pairwise([pages[0], *pages]):
+        if _may_have_skipped(previous, page):
+            wanted = min(wanted, previous.number)
+        new = [post for post in page.posts if post.id not in seen]
+        if wanted <= (last_missing := page.number if page.partial else page.number - 1):
+            gaps.append(Gap(len(posts), wanted, last_missing))
+        elif posts and not page.numbered:
+            new = [post._replace(number=number) for number, post in enumerate(new, posts[-1].number + 1)]
+        posts += new
+        seen.update(post.id for post in new)
         # A page that was the last when it was saved has filled up since, if the thread went on.
-        outgrown = page.last == page.number < max(ends) and len(page.posts) < size
+        outgrown = page.last == page.number < end and len(page.posts) < size
         wanted = page.number if page.truncated or page.partial or outgrown else page.number + 1
-    end = max(*ends, pages[-1].number)
-    yield (wanted, end) if wanted <= end else None
+    if wanted <= end:
+        gaps.append(Gap(len(posts), wanted, end))
+    return posts, tuple(gaps)
+
+
+def _may_have_skipped(page: Page, following: Page) -> bool:
+    """Whether, between the two savings, a deletion or a longer page size pulled posts onto the first page."""
+    shrunk = following.total is not None and following.total < (page.total or 0)
+    return shrunk or (page.size is not None and (following.size or 0) > page.size + 1)  # 1 for a repeated top post

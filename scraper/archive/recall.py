@@ -38,7 +38,8 @@ def _thread(record: Record, connection: sqlite3.Connection) -> Thread:
     places = {post_id: place for place, post_id in enumerate(chain.from_iterable(leaf.ids for leaf in leaves))}
     numbers = list(chain.from_iterable(leaf.numbers for leaf in leaves))
     if not about.numbered:
-        numbers = list(range(numbers[0], numbers[0] + len(numbers)))
+        first = layout[min(layout)].numbers[0]
+        numbers = list(range(first, first + len(numbers)))
     found = _posts(record, connection.execute(_POSTS, (record.id,)), places, numbers)
     posts = tuple(map(found.__getitem__, range(len(places))))
     notes = tuple(dict.fromkeys(note for leaf in leaves for note in leaf.notes))

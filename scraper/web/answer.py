@@ -14,7 +14,7 @@ import urllib3
 from votecount.scraper.post import ReadError
 from votecount.scraper.settings import MAX_PAGE_BYTES
 
-PAGE_TIME = 60.0  # seconds for a whole page, against a server that trickles
+PAGE_TIME = 25.0  # seconds for a whole page, against a server that trickles
 
 
 class Answer(NamedTuple):

@@ -273,6 +273,13 @@ def test_since_holds_when_a_deletion_pulls_its_post_onto_a_skipped_page():
         assert (ids(thread), thread.changes()) == (board.ids, ())
 
 
+def test_since_numbers_posts_rightly_under_a_first_post_on_every_page():
+    with Board("phpbb3", chatter(45)) as board:
+        board.pin_first_post = True
+        posts = read(board.url, since="1025").posts
+        assert [(post.id, post.number) for post in posts] == [(str(1000 + n), n) for n in range(21, 46)]
+
+
 def test_since_an_earlier_post_than_before_reads_back_to_it():
     with Board("phpbb3", chatter(45)) as board:
         read(board.url, since="1035")

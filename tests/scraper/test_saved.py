@@ -55,6 +55,13 @@ def test_a_deletion_between_two_savings_leaves_a_gap_where_the_forum_shows_a_tot
     assert read(folder).gaps == (Gap(20, 2, 2),)
 
 
+def test_pages_saved_in_two_sizes_leave_a_gap(board, folder):
+    board.save(folder, [1])
+    board.per_page = 25
+    board.save(folder, [2])
+    assert read(folder).gaps == (Gap(10, 1, 1),)
+
+
 def test_a_page_that_breaks_off_leaves_a_gap(board, folder):
     board.save(folder)
     (folder / "page 2.html").write_bytes(board.page(2).partition(b'<div id="p1016"')[0])
