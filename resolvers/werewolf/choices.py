@@ -94,7 +94,7 @@ def _explained(village: Village, problem: Problem) -> Problem:
         why = " Their power is used by day."
     elif player and "kill" in powers and village.side(player) != village.hunters:
         why = f" It is not a hunting night for {village.race(player).many}."
-    return replace(problem, message=problem.message + why)
+    return Problem(problem.path, problem.message + why)
 
 
 def _fault(village: Village, order: Order, line: Any) -> str:
