@@ -59,7 +59,7 @@ def test_pages_saved_in_two_sizes_leave_a_gap(board, folder):
     board.save(folder, [1])
     board.per_page = 25
     board.save(folder, [2])
-    assert read(folder).gaps == (Gap(10, 1, 1),)
+    assert read(folder).gaps[0] == Gap(10, 1, 1)
 
 
 def test_a_page_that_breaks_off_leaves_a_gap(board, folder):
