@@ -8,12 +8,13 @@ adding up that evidence and the players' own `activity` with the figures in `wei
 from collections.abc import Sequence
 from dataclasses import replace
 
-from votecount.counting.game import Game, Reset
+from votecount.counting.game import Game
 from votecount.counting.survey import report
 from votecount.counting.survey.cast import find_cast
-from votecount.counting.survey.days import find_days, find_resets
+from votecount.counting.survey.days import find_days
 from votecount.counting.survey.deaths import with_deaths
-from votecount.counting.survey.dossier import Dossier, gather
+from votecount.counting.survey.declarations import with_declarations
+from votecount.counting.survey.dossier import gather
 from votecount.counting.survey.findings import Finding, Survey, SurveyError
 from votecount.scraper.post import Post
 
@@ -39,19 +40,6 @@ def survey(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int] = (
     game = replace(stated, moderators=dossier.moderators, players=cast.players, replacements=cast.replacements)
     game = replace(game, accounts=cast.accounts, days=calendar.days)
     if stated.rules.vote_forms:
-        game = with_deaths(dossier, _with_slots(dossier, game))
+        game = with_deaths(dossier, with_declarations(dossier, game))
     assumed = report.assumptions(dossier, game, cast)
     return Survey(game, tuple(assumed), tuple(report.warnings(dossier, game, cast, calendar)))
-
-
-def _with_slots(dossier: Dossier, game: Game) -> Game:
-    """Adds the resets, and turns the names in them and in the run-offs into slots."""
-    slot_of = game.roster.slot_of
-    days = tuple(replace(day, candidates=tuple(filter(None, map(slot_of, day.candidates)))) for day in game.days)
-    stated = {reset.at for reset in game.resets}
-    resets = (
-        Reset(reset.at, reset.player and slot_of(reset.player))
-        for reset in find_resets(dossier, game.days)
-        if reset.at not in stated and (reset.player is None or slot_of(reset.player))
-    )
-    return replace(game, days=days, resets=(*game.resets, *resets))

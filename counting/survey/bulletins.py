@@ -26,7 +26,9 @@ class Bulletin:
     at: int
     tally: Tally | None = None
     lists: tuple[Listing, ...] = ()
-    signs: frozenset[phases.Sign] = frozenset()
+    opens: frozenset[int] = frozenset()  # the days that it says begin, are running, and are over
+    during: frozenset[int] = frozenset()
+    closes: frozenset[int] = frozenset()
     alive: int | None = None
     through: int | None = None  # the number of the last post that its count takes in
     obituaries: tuple[Obituary, ...] = ()
@@ -39,9 +41,6 @@ class Bulletin:
     reset: tuple[str, ...] | None = None  # whose votes; empty for everyone's
     run_off: tuple[str, ...] | None = None  # the candidates, if it names any
 
-    def days(self, says: str) -> set[int]:
-        return {sign.day for sign in self.signs if sign.says == says}
-
     @cached_property
     def roll(self) -> frozenset[str]:
         """Everyone alive, where the post sets out to name them all."""
@@ -53,9 +52,14 @@ class Bulletin:
         return frozenset()
 
     @property
+    def headcount(self) -> int:
+        """How many it says or shows are alive; 0 where it does neither."""
+        return self.alive or len(self.roll)
+
+    @property
     def majority(self) -> Wagon | None:
         wagons = self.tally.wagons if self.tally else ()
-        return next((wagon for wagon in wagons if 2 * len(wagon.voters) > (self.alive or len(self.roll)) > 0), None)
+        return next((wagon for wagon in wagons if 2 * len(wagon.voters) > self.headcount > 0), None)
 
     @property
     def has_votes(self) -> bool:
@@ -115,9 +119,12 @@ class BulletinReader:
         )
         sentences = [Line(" ".join(text.lower().replace("’", "'").split()), names) for text, names in typed]
         texts = [sentence.text for sentence in sentences]
+        signs = [sign for text in texts for sign in phases.read_signs(text)]
         return Bulletin(
             at,
-            signs=frozenset(sign for text in texts for sign in phases.read_signs(text)),
+            opens=frozenset(sign.day for sign in signs if sign.says == "opens"),
+            during=frozenset(sign.day for sign in signs if sign.says == "during"),
+            closes=frozenset(sign.day for sign in signs if sign.says == "closes"),
             alive=next(filter(None, map(phases.read_alive, reversed(texts))), None),
             through=next(filter(None, map(phases.read_through, texts)), None),
             obituaries=tuple(found for sentence in sentences for found in self._obituaries.read(sentence)),

@@ -3,219 +3,193 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 from votecount.counting.game import Day, Death, Game, Revival
 from votecount.counting.life import DUSK, IN_DAY, fates, living_before
 from votecount.counting.replay import View, replay
-from votecount.counting.survey import weights
 from votecount.counting.survey.bulletins import Bulletin
-from votecount.counting.survey.days import in_play
-from votecount.counting.survey.dossier import Dossier
+from votecount.counting.survey.dossier import Dossier, next_start
 from votecount.counting.survey.obituaries import Obituary, past_tense
-from votecount.counting.survey.weights import ENOUGH, fit
+from votecount.counting.survey.weights import ENOUGH, FAREWELL, STILL_PLAYING, Dead, fit
 
-_FAREWELL = 2  # posts that the dead may still make
-_STILL_PLAYING = 8
-_ROLLS = 3  # the next few rolls say who is alive; later ones may reflect later deaths
-_GOOD_STRETCH = 3  # posts for each living player, after which silence means something
+_NEXT_ROLLS = 3  # these say who is alive; later ones may reflect later deaths
+_GOOD_STRETCH = 3  # posts for each player, after which silence means something
 
 
-def with_deaths(dossier: Dossier, game: Game) -> Game:
-    """The game with the deaths that the thread tells of, from the last day that the game file opens."""
-    opened = [day.number for day in dossier.stated.days if day.start is not None or day.after is not None or day.record]
-    days = [day for day in game.days if day.start is not None or day.record]
-    if days and not opened:
-        game = _with(game, _before_play(dossier, game, days[0]))
-    for day, following in zip_longest(days, days[1:]):
-        if day.number < max(opened, default=0):
-            continue
-        for bulletin in () if day.record else in_play(dossier, day, following):
-            game = _in_mid_day(dossier, game, day, bulletin)
-        if day.end is not None or following or day.record:
-            game = _with(game, _overnight(dossier, game, day, following))
-            game = _with_returns(dossier, game, day, following)
-    return game
-
-
-def _with(game: Game, deaths: Iterable[Death]) -> Game:
-    found = tuple(deaths)
-    return replace(game, deaths=game.deaths + found) if found else game
-
-
-class _Signs:
-    """What some bulletins say of the dead, and what the play that follows them shows."""
+class _Inquest:
+    """What some bulletins say of the dead, and what the play from `start` up to `stop` shows."""
 
     def __init__(self, dossier: Dossier, game: Game, news: Sequence[Bulletin], start: int, stop: int) -> None:
-        self._dossier, self._game, self._start, self._stop = dossier, game, start, stop
-        self.obituaries: dict[str, list[tuple[int, Obituary]]] = {}
+        self._activity, self._game, self._start, self._stop = dossier.activity, game, start, stop
+        self.said: dict[str | None, list[Obituary]] = {}
+        self.said_at: dict[str | None, int] = {}
         for bulletin in news:
             for found in bulletin.obituaries:
-                if slot := game.roster.slot_of(found.name, bulletin.at):
-                    self.obituaries.setdefault(slot, []).append((bulletin.at, found))
+                slot = game.roster.slot_of(found.name, bulletin.at)
+                self.said.setdefault(slot, []).append(found)
+                self.said_at.setdefault(slot, bulletin.at)
         self._mentioned = self._slots(name for bulletin in news for name in bulletin.mentioned)
         graves = (listing for bulletin in news for listing in bulletin.lists if listing.kind == "dead")
         self._listed_dead = self._slots(entry.name for listing in graves for entry in listing.entries)
         # A final count that shares a post with the next day's opening is from before the news.
         later = [one for one in dossier.between(start, stop) if not (one.at == start and one.majority)]
-        self._rolls = [self._slots(bulletin.roll) for bulletin in later if bulletin.roll][:_ROLLS]
-        figures = Counter([bulletin.alive for bulletin in later if bulletin.alive][:_ROLLS])
+        self._rolls = [self._slots(bulletin.roll) for bulletin in later if bulletin.roll][:_NEXT_ROLLS]
+        figures = Counter([bulletin.alive for bulletin in later if bulletin.alive][:_NEXT_ROLLS])
         self.alive = figures.most_common(1)[0][0] if figures else None
 
     def _slots(self, names: Iterable[str]) -> set[str | None]:
         return {self._game.roster.slot_of(name, self._start) for name in names}
 
-    def weigh(self, slot: str, living: int) -> int:
-        said = [found for _, found in self.obituaries.get(slot, ())]
-        plain = any(found.plain for found in said)
+    def weigh(self, slot: str) -> int:
+        plain = any(found.plain for found in self.said.get(slot, ()))
         on_rolls = sum(slot in roll for roll in self._rolls)
-        posts = len(self._dossier.activity.by(self._game.roster.holders(slot), self._start, self._stop))
+        posts = len(self._activity.by(self._game.roster.holders(slot), self._start, self._stop))
         mortal = slot not in self._game.ghosts  # a ghost posts, votes and is counted like the living
-        return sum((
-            weights.Death.ANNOUNCED * plain,
-            weights.Death.HINTED * (bool(said) and not plain),
-            weights.Death.LISTED_DEAD * (slot in self._listed_dead),
-            weights.Death.MENTIONED * (slot in self._mentioned),
-            weights.Death.OFF_THE_ROLL * (2 * on_rolls < len(self._rolls)),
-            weights.Death.ON_THE_ROLL * (2 * on_rolls > len(self._rolls) and mortal and (posts > 0 or not plain)),
-            weights.Death.SILENT * (not posts and self._stop - self._start > _GOOD_STRETCH * living),
-            weights.Death.STILL_POSTS * (posts > _FAREWELL and mortal),
-            weights.Death.STILL_PLAYS * (posts > _STILL_PLAYING and mortal),
-        ))  # fmt: skip
+        signs = [
+            Dead.ANNOUNCED * plain,
+            Dead.HINTED * (slot in self.said and not plain),
+            Dead.LISTED_DEAD * (slot in self._listed_dead),
+            Dead.MENTIONED * (slot in self._mentioned),
+            Dead.OFF_THE_ROLL * (2 * on_rolls < len(self._rolls)),
+            Dead.ON_THE_ROLL * (2 * on_rolls > len(self._rolls) and mortal and (posts > 0 or not plain)),
+            Dead.SILENT * (not posts and self._stop - self._start > _GOOD_STRETCH * len(self._game.players)),
+            Dead.STILL_POSTS * (posts > FAREWELL and mortal),
+            Dead.STILL_PLAYS * (posts > STILL_PLAYING and mortal),
+        ]
+        return sum(signs)
+
+    def when(self, slot: str) -> str:
+        return next((found.when for found in self.said.get(slot, ()) if found.when), "")
+
+    def how(self, slot: str) -> str:
+        said = sorted(self.said.get(slot, ()), key=lambda found: not found.plain)
+        return next((found.how for found in said if found.how), "")
+
+
+def with_deaths(dossier: Dossier, game: Game) -> Game:
+    """The game with the deaths and revivals that the thread tells of, from the last day that the game file opens."""
+    opened = [day.number for day in dossier.stated.days if day.start is not None or day.after is not None or day.record]
+    days = [day for day in game.days if (day.start is not None or day.record) and day.number >= max(opened, default=0)]
+    if days and not opened:
+        game = _with(game, _before_play(dossier, game, days[0]))
+    for day in days:
+        for bulletin in dossier.in_play(game, day):
+            game = _with(game, _in_mid_day(dossier, game, day, bulletin))
+        over = day.end is not None or day.record or next_start(game, day) is not None
+        if over and day.number > game.rules.curse_days:
+            game = _with(game, _overnight(dossier, game, day))
+            game = _with(game, _returns(dossier, game, day))
+    return game
+
+
+def _with(game: Game, changes: Iterable[Death | Revival]) -> Game:
+    found = list(changes)
+    deaths = (change for change in found if isinstance(change, Death))
+    revivals = (change for change in found if isinstance(change, Revival))
+    return replace(game, deaths=(*game.deaths, *deaths), revivals=(*game.revivals, *revivals)) if found else game
 
 
 def _mortals(dossier: Dossier, game: Game, day: int, stage: int) -> list[str]:
-    """The living, less those whose death the game file has yet to reach."""
-    stated = {
-        fate.change.player for fate in fates(replace(game, deaths=dossier.stated.deaths)) if fate[:2] >= (day, stage)
-    }
-    return [slot for slot in living_before(game, day, stage) if slot not in stated]
-
-
-def _last_post(dossier: Dossier, game: Game, day: Day) -> int:
-    """The place after the day's play."""
-    following = (other.start for other in game.days if other.number > day.number and other.start is not None)
-    end = day.end if day.end is not None else next(following, None)
-    return (
-        len(dossier.posts) if end is None else max(dossier.play_paused(end) + 1, dossier.play_resumes(day.start or 0))
-    )
+    """The living, less those whose death the game file dates."""
+    stated = fates(replace(game, deaths=dossier.stated.deaths, revivals=()))
+    doomed = {fate.change.player for fate in stated if (fate.day, fate.stage) >= (day, stage)}
+    return [slot for slot in living_before(game, day, stage) if slot not in doomed]
 
 
 def _before_play(dossier: Dossier, game: Game, day: Day) -> Iterator[Death]:
     """A game may open with a night, and a later day's own thread with the deaths so far."""
     start = day.start or 0
-    news = [one for one in dossier.between(start, dossier.play_resumes(start)) if day.number in one.days("opens")]
-    if not any(one.game_over or len(one.days("opens")) > 1 for one in news):
-        signs = _Signs(dossier, game, news, start, _last_post(dossier, game, day))
-        for slot in _mortals(dossier, game, 0, IN_DAY):
-            tonight = any(found.when == "night" for _, found in signs.obituaries.get(slot, ()))
-            if (tonight or day.number > 1) and signs.weigh(slot, len(game.players)) >= ENOUGH:
-                yield Death(slot, night=day.number - 1, how=_how(signs.obituaries.get(slot, [])))
+    opening = dossier.between(start, dossier.play_resumes(start))
+    news = [one for one in opening if one.opens == {day.number} and not one.game_over]
+    inquest = _Inquest(dossier, game, news, start, dossier.play_ends(game, day))
+    for slot in _mortals(dossier, game, 0, IN_DAY):
+        if (inquest.when(slot) == "night" or day.number > 1) and inquest.weigh(slot) >= ENOUGH:
+            yield Death(slot, night=day.number - 1, how=inquest.how(slot))
 
 
-def _in_mid_day(dossier: Dossier, game: Game, day: Day, bulletin: Bulletin) -> Game:
-    if bulletin.at < dossier.play_resumes(day.start or 0) or not (
-        bulletin.obituaries or bulletin.revived or bulletin.roll
-    ):
-        return game
-    mortals, alive = _mortals(dossier, game, day.number, IN_DAY), living_before(game, day.number, DUSK)
-    named = {game.roster.slot_of(found.name, bulletin.at) for found in bulletin.obituaries if not found.when}
-    unlisted = set(alive) - {game.roster.slot_of(name, bulletin.at) for name in bulletin.roll}
-    suspects = named | (unlisted if bulletin.alive == len(alive) - len(unlisted) else set())
-    if suspects := suspects.intersection(mortals, alive):
-        stop = _last_post(dossier, game, day)
-        rescues = [one.at for one in dossier.between(bulletin.at + 1, stop) if one.revived]
-        signs = _Signs(dossier, game, [bulletin], bulletin.at, min([stop, *rescues]))
-        bar = ENOUGH + _late(dossier, bulletin, stop)
-        dead = (slot for slot in alive if slot in suspects and signs.weigh(slot, len(alive)) >= bar)
-        game = _with(game, (Death(slot, at=bulletin.at, how=_how(signs.obituaries.get(slot, []))) for slot in dead))
-    rescued = (game.roster.slot_of(name, bulletin.at) for name in bulletin.revived)
-    revivals = [Revival(slot, at=bulletin.at) for slot in rescued if slot and slot in mortals and slot not in alive]
-    return replace(game, revivals=(*game.revivals, *revivals)) if revivals else game
-
-
-def _late(dossier: Dossier, bulletin: Bulletin, stop: int) -> int:
-    """With no voting after it, this may be the lynch, which must not clear the votes: only plain words will do."""
-    return 0 if dossier.voting(bulletin.at, stop, 1) else weights.Death.ANNOUNCED - ENOUGH
-
-
-def _overnight(dossier: Dossier, game: Game, day: Day, following: Day | None) -> Iterator[Death]:
-    """The deaths at the day's end and in the night after it."""
-    if day.number <= game.rules.curse_days:
+def _in_mid_day(dossier: Dossier, game: Game, day: Day, bulletin: Bulletin) -> Iterator[Death | Revival]:
+    if not (bulletin.obituaries or bulletin.revived or bulletin.roll):
         return
-    living = _mortals(dossier, game, day.number, DUSK)
-    dusk = _last_post(dossier, game, day) if day.start is not None else 0
-    if following and following.start is not None:
-        dawn, stop = following.start, _last_post(dossier, game, following)
-        late = [one for one in dossier.between(dossier.play_resumes(dawn), stop)[:2] if _reports_night(one)]
-        news = [*dossier.between(dusk, dossier.play_resumes(dawn)), *late]
-    else:
-        dawn = stop = len(dossier.posts)
-        news = [one for one in dossier.between(dusk) if not _after_the_game(dossier, dusk, one)]
-    verdicts = [
-        one for one in in_play(dossier, day, following)[-2:] if any(found.when == "vote" for found in one.obituaries)
-    ]
-    signs = _Signs(dossier, game, [*verdicts, *news], dawn, stop)
-    weighed = {slot: signs.weigh(slot, len(living)) for slot in living}
-    lynched = {slot for slot in living if weighed[slot] >= ENOUGH and _by_day(signs.obituaries.get(slot, []), day)}
-    if any(one.game_over for one in news):  # the last post tells how everyone else ended up
-        lynched = {slot for slot in lynched if any(found.when == "vote" for _, found in signs.obituaries[slot])}
-    settled = day.record is not None or any(death.day == day.number for death in game.deaths)
-    if not lynched and not settled:
-        lynched = set(_voted_out(dossier, game, day)) & set(living)
-        weighed.update({slot: weighed[slot] + weights.Death.VOTED_OUT for slot in lynched})
-    wanted = None if signs.alive is None else len(living_before(game, day.number + 1)) - signs.alive
-    dead = fit(weighed, wanted, weights.Death.TO_FIT, weights.Death.ANNOUNCED)
-    for slot in sorted((slot for slot in living if slot in dead), key=lambda slot: slot not in lynched):
-        how = _how(signs.obituaries.get(slot, []))
-        if slot in lynched and day.record is None:
-            yield Death(slot, day=day.number, how=how or past_tense(game.rules.word))
-        elif slot not in lynched and (following or slot in signs.obituaries):
-            yield Death(slot, night=day.number, how=how)
+    at, alive = bulletin.at, living_before(game, day.number, DUSK)
+    suspects = {game.roster.slot_of(found.name, at) for found in bulletin.obituaries if not found.when}
+    unlisted = set(alive) - {game.roster.slot_of(name, at) for name in bulletin.roll}
+    if bulletin.alive == len(alive) - len(unlisted):
+        suspects |= unlisted
+    if suspects.intersection(alive):
+        stop = dossier.play_ends(game, day)
+        rescue = next((one.at for one in dossier.between(at + 1, stop) if one.revived), stop)
+        inquest = _Inquest(dossier, game, [bulletin], at, rescue)
+        # With no voting after it this may be the lynch, which must not clear the votes: only plain words will do.
+        enough = ENOUGH if dossier.voting(at, stop, 1) else Dead.ANNOUNCED
+        for slot in _mortals(dossier, game, day.number, IN_DAY):
+            if slot in suspects and slot in alive and inquest.weigh(slot) >= enough:
+                yield Death(slot, at=at, how=inquest.how(slot))
+    for slot in _revived(game, [bulletin]):
+        if slot not in alive and all(revival.at != at for revival in game.revivals):
+            yield Revival(slot, at=at)
 
 
-def _with_returns(dossier: Dossier, game: Game, day: Day, following: Day | None) -> Game:
-    if following is None or following.start is None:
-        return game
-    opening = dossier.between(following.start, dossier.play_resumes(following.start))
-    named = dict.fromkeys(game.roster.slot_of(name, one.at) for one in opening for name in one.revived)
-    living = living_before(game, following.number)
-    revivals = [Revival(slot, night=day.number) for slot in named if slot and slot not in living]
-    return replace(game, revivals=(*game.revivals, *revivals)) if revivals else game
+def _overnight(dossier: Dossier, game: Game, day: Day) -> Iterator[Death]:
+    """The deaths at the day's end and in the night after it."""
+    tomorrow = next((other for other in game.days if other.number > day.number and other.start is not None), None)
+    dawn = tomorrow.start or 0 if tomorrow else len(dossier.posts)
+    stop = dossier.play_ends(game, tomorrow) if tomorrow else dawn
+    news = _news(dossier, game, day, dawn, stop)
+    inquest = _Inquest(dossier, game, news, dawn, stop)
+    weights = {slot: inquest.weigh(slot) for slot in _mortals(dossier, game, day.number, DUSK)}
+
+    # The game's last post also tells how everyone else ended up.
+    closes = -1 if day.end is None or any(one.game_over for one in news) else day.end
+    told = [slot for slot in weights if weights[slot] >= ENOUGH and slot in inquest.said]
+    by_day = {slot for slot in told if inquest.when(slot) == "vote"}
+    by_day |= {slot for slot in told if not inquest.when(slot) and inquest.said_at[slot] <= closes}
+    if not by_day and day.record is None and all(death.day != day.number for death in game.deaths):
+        by_day = weights.keys() & _voted_out(dossier, game, day)
+        weights.update({slot: weights[slot] + Dead.VOTED_OUT for slot in by_day})
+
+    wanted = None if inquest.alive is None else len(living_before(game, day.number + 1)) - inquest.alive
+    dead = fit(weights, wanted, Dead.TO_FIT, Dead.ANNOUNCED)
+    for slot in weights:
+        if slot in dead & by_day and day.record is None:
+            yield Death(slot, day=day.number, how=inquest.how(slot) or past_tense(game.rules.word))
+    for slot in weights:
+        if slot in dead - by_day and (tomorrow or slot in inquest.said):
+            yield Death(slot, night=day.number, how=inquest.how(slot))
 
 
-def _reports_night(bulletin: Bulletin) -> bool:
-    return any(found.when == "night" for found in bulletin.obituaries)
+def _news(dossier: Dossier, game: Game, day: Day, dawn: int, stop: int) -> list[Bulletin]:
+    """The posts between the day's play and the next day's, with an early verdict and a late report of the night."""
+    resumes = dossier.play_resumes(dawn)
+    night = dossier.between(dossier.play_ends(game, day) if day.start is not None else 0, resumes)
+    over = next((index + 1 for index, one in enumerate(night) if one.game_over), None)
+    early = (one for one in dossier.in_play(game, day)[-2:] if any(found.when == "vote" for found in one.obituaries))
+    late = (one for one in dossier.between(resumes, stop)[:2] if any(found.when == "night" for found in one.obituaries))
+    return [*early, *night[: over if dawn == stop else None], *late]
 
 
-def _after_the_game(dossier: Dossier, dusk: int, bulletin: Bulletin) -> bool:
-    return any(one.game_over for one in dossier.between(dusk, bulletin.at))
+def _returns(dossier: Dossier, game: Game, day: Day) -> Iterator[Revival]:
+    if (dawn := next_start(game, day)) is not None:
+        living = living_before(game, day.number + 1)
+        opening = dossier.between(dawn, dossier.play_resumes(dawn))
+        yield from (Revival(slot, night=day.number) for slot in _revived(game, opening) if slot not in living)
 
 
-def _by_day(said: Sequence[tuple[int, Obituary]], day: Day) -> bool:
-    when = next((found.when for _, found in said if found.when), "")
-    return when == "vote" or (not when and day.end is not None and any(at <= day.end for at, _ in said))
+def _revived(game: Game, bulletins: Iterable[Bulletin]) -> list[str]:
+    slots = (game.roster.slot_of(name, one.at) for one in bulletins for name in one.revived)
+    return list(dict.fromkeys(filter(None, slots)))
 
 
-def _how(said: Sequence[tuple[int, Obituary]]) -> str:
-    hows = [found.how for _, found in sorted(said, key=lambda each: not each[1].plain) if found.how]
-    return {"dead": "died", "dies": "died"}.get(hows[0], hows[0]) if hows else ""
-
-
-def _voted_out(dossier: Dossier, game: Game, day: Day) -> tuple[str, ...]:
+def _voted_out(dossier: Dossier, game: Game, day: Day) -> tuple[str | None, ...]:
     """Whom the day's votes fell on. Reading them is slow, so the moderator's own last count comes first."""
-    counted = dossier.between(day.start or 0, dossier.play_resumes(_last_post(dossier, game, day)))
-    last = next((one for one in reversed(counted) if one.has_votes), None)
-    if last and last.majority and game.rules.at_majority != "nothing" and not game.rules.secret_totals:
-        return tuple(filter(None, [game.roster.slot_of(last.majority.target or "", last.at)]))
-    days = tuple(other if other.number >= day.number else replace(other, start=None, end=None) for other in game.days)
-    earlier = replace(game, days=days, deaths=tuple(_undated(game, day)))
-    counts = replay(earlier, dossier.posts, View(last_day=day.number, until=len(dossier.posts) - 1))
-    return counts[-1].outcome.eliminated if counts and not counts[-1].outcome.candidates else ()
-
-
-def _undated(game: Game, day: Day) -> Iterator[Death]:
-    """The deaths so far, told so that the earlier days need no posts."""
+    start = day.start or 0
+    posted = dossier.between(start, dossier.play_resumes(dossier.play_ends(game, day)))
+    last = next((one for one in reversed(posted) if one.has_votes), None)
+    if last and last.majority and game.rules.at_majority != "nothing":
+        return (last.majority.target and game.roster.slot_of(last.majority.target, last.at),)
+    # The same game as if it began with this day.
     living = living_before(game, day.number)
-    yield from (Death(slot, night=day.number - 1) for slot in game.players if slot not in living)
-    yield from (death for death in game.deaths if death.at is not None and death.at >= (day.start or 0))
+    deaths = [Death(slot, night=day.number - 1) for slot in game.players if slot not in living]
+    deaths += [death for death in game.deaths if death.at is not None and death.at >= start]
+    days = tuple(other for other in game.days if other.number >= day.number)
+    (count,) = replay(replace(game, days=days, deaths=tuple(deaths)), dossier.posts, View(last_day=day.number))
+    return () if count.outcome.candidates else count.outcome.eliminated

@@ -1,26 +1,19 @@
 """All the evidence, gathered once: who the moderators are, what they posted, and who else posted where."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from itertools import islice
 
-from votecount.counting.game import Game
+from votecount.counting.game import Day, Game
 from votecount.counting.survey.activity import Activity
 from votecount.counting.survey.bulletins import Bulletin, BulletinReader
-from votecount.counting.survey.lines import key, spellings_of
-from votecount.counting.survey.patterns import pattern
-from votecount.counting.survey.phases import UNNUMBERED
+from votecount.counting.survey.lines import spellings_of
+from votecount.counting.survey.staff import find_helpers
 from votecount.scraper.post import Post
 
-_FIRST_POSTS = 10  # a helper shows their hand within so many posts
 _LULL = timedelta(hours=8)
-_CREDIT = pattern(
-    r"(?im)^\W*(?:(?:your|the|co|back[ -]?up|assistant)\W*)*(?:mod(?:erator)?s?|gms?|hosts?|narrators?)"
-    r"(?:\s*:|\s+-).*|\b(?:moderated|modded|hosted|run) by .*"
-)
 
 
 @dataclass(frozen=True)
@@ -39,6 +32,15 @@ class Dossier:
     @cached_property
     def _places(self) -> list[int]:
         return [bulletin.at for bulletin in self.bulletins]
+
+    @cached_property
+    def front(self) -> int:
+        """The first post by a player. The posts above it are often rewritten as the game goes."""
+        return self.play_resumes(0)
+
+    def rewritten(self, bulletin: Bulletin) -> bool:
+        """Whether it is a list at the top of the thread, which may show any later state of the game."""
+        return bulletin.at < self.front and bool(bulletin.lists)
 
     def between(self, start: int, stop: int | None = None) -> tuple[Bulletin, ...]:
         last = None if stop is None else bisect_left(self._places, stop)
@@ -60,6 +62,17 @@ class Dossier:
             at -= 1
         return at
 
+    def play_ends(self, game: Game, day: Day) -> int:
+        """The place after the last post by a player in that day."""
+        end = day.end if day.end is not None else next_start(game, day)
+        return len(self.posts) if end is None else max(self.play_paused(end) + 1, self.play_resumes(day.start or 0))
+
+    def in_play(self, game: Game, day: Day) -> tuple[Bulletin, ...]:
+        """The bulletins among the players' posts of a day that has begun and is not recorded."""
+        if day.start is None or day.record:
+            return ()
+        return self.between(self.play_resumes(day.start), self.play_ends(game, day))
+
     def lull_before(self, at: int) -> bool:
         last = self.play_paused(at)
         return last >= 0 and self.activity.pause(last, at) >= _LULL
@@ -70,6 +83,20 @@ class Dossier:
 
     def voting(self, start: int, stop: int, voters: int = 3) -> bool:
         return self.activity.voters(range(start, min(stop, len(self.posts))), voters, self.official)
+
+    def votes_stand(self, at: int) -> bool:
+        """Whether the moderator's next count has votes from before that post, which then began nothing afresh."""
+        count = next((bulletin for bulletin in self.between(at) if bulletin.has_votes), None)
+        if count is None or count.tally is None:
+            return False
+        latest = (
+            max(self.activity.votes(self.activity.by([name], 0, count.at)), default=at) for name in count.tally.voters
+        )
+        return any(vote < at for vote in latest)
+
+
+def next_start(game: Game, day: Day) -> int | None:
+    return next((other.start for other in game.days if other.number > day.number and other.start is not None), None)
 
 
 def gather(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int]) -> Dossier:
@@ -90,47 +117,8 @@ def gather(stated: Game, posts: Sequence[Post], thread_starts: Sequence[int]) ->
 
     if stated.moderators:
         return read(stated.moderators)
-    starter = spellings[posts[0].author]
-    dossier = read(() if starter in playing else (starter,))
-    others = [name for name in activity.places if name not in (starter, *playing)]
-    helpers = tuple(_helpers(others, dossier.bulletins, activity, reader(dossier.moderators)))
+    starters = dict.fromkeys(spellings[posts[at].author] for at in thread_starts if at < len(posts))
+    dossier = read(tuple(name for name in starters if name not in playing))
+    others = [name for name in activity.places if name not in starters and name not in playing]
+    helpers = tuple(find_helpers(others, dossier.bulletins, activity, reader(dossier.moderators)))
     return read(dossier.moderators + helpers) if helpers else dossier
-
-
-def _helpers(
-    authors: Sequence[str], bulletins: Sequence[Bulletin], activity: Activity, reader: BulletinReader
-) -> Iterator[str]:
-    """Co-moderators and stand-ins: they do a moderator's work, or are credited with it, and nothing says they play."""
-    playing = {name for bulletin in bulletins if bulletin.tally for name in (*bulletin.tally.voters, *bulletin.roll)}
-    playing |= {name for bulletin in bulletins for pair in bulletin.handovers for name in pair}
-    credits = key(" ".join(_CREDIT.findall(activity.posts[0].body.text)))
-    lists = (listing for bulletin in bulletins[:_FIRST_POSTS] for listing in bulletin.lists if listing.kind != "other")
-    listed = {entry.name for listing in lists for entry in listing.entries}
-    for name in authors:
-        credited = len(key(name)) > 2 and key(name) in credits
-        if name in playing or (name in listed and not credited):
-            continue
-        places = activity.places[name]
-        votes = list(islice(activity.votes(places), _FIRST_POSTS))
-        sample = sorted({*places[:_FIRST_POSTS], *votes})
-        theirs = [reader.read(at) for at in sample if _sounds_official(activity.posts[at].body.text.lower())]
-        work = [bulletin.at for bulletin in theirs if _is_official(bulletin, name)]
-        counted = any(name in (*one.tally.voters, *(one.tally.idle or ())) for one in theirs if one.tally)
-        if (credited or work) and not counted and len(set(votes).difference(work)) <= len(work):
-            yield name
-
-
-def _sounds_official(text: str) -> bool:
-    """A quick look that spares most posts a full reading."""
-    return any(word in text for word in ("count", "tally", "voting", "alive", "replac", "begin", "start", "is now"))
-
-
-def _is_official(bulletin: Bulletin, author: str) -> bool:
-    announces = any(sign.says != "during" and sign.day != UNNUMBERED for sign in bulletin.signs)
-    reports = bool(bulletin.obituaries) or bulletin.alive is not None
-    seats_another = any(author not in pair for pair in bulletin.handovers)
-    return (
-        bool(bulletin.tally or bulletin.roll)
-        or (announces and reports)
-        or (seats_another and len(bulletin.mentioned) <= 2)
-    )

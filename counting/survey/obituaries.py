@@ -67,7 +67,12 @@ class Obituaries:
             together = re.search(r"(?:\band|&) @[^@]*$", subject.text)
             for name in names:
                 when = "vote" if verb["vote"] and not _THAT_NIGHT.match(text, verb.end()) else night
-                yield Obituary(name, verb[0], when, plain and (name == names[-1] or bool(together)))  # type: ignore[arg-type]
+                yield Obituary(
+                    name,
+                    "died" if verb[0] in ("dead", "dies") else verb[0],
+                    when,
+                    plain and (name == names[-1] or bool(together)),
+                )  # type: ignore[arg-type]
             start = verb.end()
         if found := _OBJECT.search(text):
             yield Obituary(sentence.part(found.end()).names[0], "died", "vote" if "lynch" in found[0] else night, False)

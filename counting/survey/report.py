@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from votecount.counting.game import Day, Game
+from votecount.counting.game import Day, Death, Game
 from votecount.counting.life import DUSK, dead_before, living_before
 from votecount.counting.reading.words import listed
+from votecount.counting.roster import Replacement
 from votecount.counting.survey.cast import Cast
 from votecount.counting.survey.days import Calendar
 from votecount.counting.survey.dossier import Dossier
@@ -23,24 +24,14 @@ def assumptions(dossier: Dossier, game: Game, cast: Cast) -> Iterator[Finding]:
         verb = "is the moderator" if len(game.moderators) == 1 else "are the moderators"
         yield Finding(f"{listed(game.moderators)} {verb}.")
     if not stated.players:
-        yield Finding(f"{len(game.players)} players began: {listed(game.players)}.", cast.source and cast.source.at)
+        yield Finding(f"{len(game.players)} players began: {listed(game.players)}.", cast.source)
     for slot in (slot for slot in game.accounts if slot not in stated.accounts):
         yield Finding(f"Posts by {listed(game.accounts[slot])} count as {game.roster.holder(slot)}'s.", 0)
     if changes := game.replacements[len(stated.replacements) :]:
-        told = (f"{one.newcomer} for {game.roster.holders(one.slot)[_turn(game, one)]}" for one in changes)
+        told = (f"{one.newcomer} for {_leaver(game, one)}" for one in changes)
         yield Finding(f"Replacements: {'; '.join(told)}.", changes[-1].at)
     if deaths := game.deaths[len(stated.deaths) :]:
-        told = (
-            f"{game.roster.holder(one.player)} "
-            + (
-                "(in mid-day)"
-                if one.at is not None
-                else f"(day {one.day})"
-                if one.night is None
-                else f"(night {one.night})"
-            )
-            for one in deaths
-        )
+        told = (f"{game.roster.holder(one.player)} ({_when(one)})" for one in deaths)
         yield Finding(f"{'Also dead' if stated.deaths else 'Dead'}: {', '.join(told)}.")
     if today is None:
         return
@@ -57,9 +48,15 @@ def assumptions(dossier: Dossier, game: Game, cast: Cast) -> Iterator[Finding]:
         yield Finding(f"Day {today.number} closed here.", today.end)
 
 
-def _turn(game: Game, change: object) -> int:
-    slot = [one for one in game.replacements if one.slot == change.slot]  # type: ignore[attr-defined]
-    return slot.index(change)  # type: ignore[arg-type]
+def _leaver(game: Game, change: Replacement) -> str:
+    earlier = game.replacements[: game.replacements.index(change)]
+    return next((one.newcomer for one in reversed(earlier) if one.slot == change.slot), change.slot)
+
+
+def _when(death: Death) -> str:
+    if death.at is not None:
+        return "in mid-day"
+    return f"day {death.day}" if death.night is None else f"night {death.night}"
 
 
 def warnings(dossier: Dossier, game: Game, cast: Cast, calendar: Calendar) -> Iterator[Finding]:
@@ -80,15 +77,10 @@ def warnings(dossier: Dossier, game: Game, cast: Cast, calendar: Calendar) -> It
 def _about_the_day(dossier: Dossier, today: Day, calendar: Calendar) -> Iterator[Finding]:
     cure = f"Set first_post under [day.{today.number}] in the game file."
     start = today.start or 0
-    if today.number in calendar.guessed and today.number > 1:
+    if calendar.guessed:
         yield Finding(f"No post announces day {today.number}, and it was taken to open here. {cure}", start)
-    counts = [one for one in dossier.between(dossier.play_resumes(start)) if one.tally and one.days("during")]
-    if (
-        counts
-        and today.end is None
-        and max(days := counts[-1].days("during")) > today.number
-        and today.number not in days
-    ):
+    counts = [one for one in dossier.between(dossier.play_resumes(start)) if one.tally and one.during]
+    if counts and today.end is None and max(days := counts[-1].during) > today.number and today.number not in days:
         yield Finding(
             f"This count is headed day {max(days)}, but no opening was found after day {today.number}'s. "
             f"If a new day has begun, set its first_post in the game file.",
@@ -106,7 +98,7 @@ def _about_the_day(dossier: Dossier, today: Day, calendar: Calendar) -> Iterator
 def _about_the_living(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
     living = living_before(game, today.number, DUSK)
     since = max([today.start or 0, *(one.at + 1 for one in (*game.deaths, *game.revivals) if one.at is not None)])
-    recent = [one for one in dossier.between(since, stop) if one.at >= dossier.play_resumes(0) or not one.lists]
+    recent = [one for one in dossier.between(since, stop) if not dossier.rewritten(one)]
     recent = [one for one in recent if one.at > (today.start or 0) or not one.has_votes]
     cure = "Check the players, deaths and replacements in the game file."
     figure = next((one for one in reversed(recent) if one.alive), None)

@@ -8,6 +8,9 @@ from collections.abc import Mapping
 
 ENOUGH = 6
 
+FAREWELL = 2  # posts that the dead and the replaced may still make
+STILL_PLAYING = 8  # and more than they would
+
 
 class Dawn:
     """Does this post open the next day?"""
@@ -57,6 +60,8 @@ class Player:
     VOTED = 2
     POSTED = 1
     SELDOM_ON_ROLLS = -6
+    # Where the moderator says how many are alive, this much is enough to make up the number.
+    TO_FIT = 3
 
 
 class Handover:
@@ -68,12 +73,13 @@ class Handover:
     NEWCOMER_SAYS_SO = 4
     WAS_LEAVING = 3  # the moderator was looking for a replacement
     FELL_SILENT = 1
-    NEWCOMER_PLAYS = 1
+    NEWCOMER_STAYS = 1
+    NEWCOMER_VOTES = 1
     SAID_DEAD = -4
     STILL_PLAYS = -6
 
 
-class Death:
+class Dead:
     """Did this player die?"""
 
     ANNOUNCED = 9  # "Ann was killed"

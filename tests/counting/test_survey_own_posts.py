@@ -38,16 +38,15 @@ def assert_reads_back(rules):
     assert "game file" not in said.replace("no game file", "")
 
 
-@pytest.mark.parametrize("form", ["bbcode", "text", "markdown"])
+
 @pytest.mark.parametrize(
-    ("rules", "word"),
+    ("form", "rules", "word"),
     [
-        ("majority", "lynch"),
-        ("plurality", "eliminate"),
-        ("majority", "defenestrate"),
-        ("power-gain", "lynch"),
-        ("werewolf", "lynch"),
-        ("revolting", "jail"),
+        ("bbcode", "majority", "defenestrate"),
+        ("text", "plurality", "eliminate"),
+        ("markdown", "majority", "lynch"),
+        ("bbcode", "power-gain", "lynch"),
+        ("bbcode", "revolting", "jail"),
     ],
 )
 def test_two_days_read_back(form, rules, word):

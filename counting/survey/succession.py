@@ -1,0 +1,141 @@
+"""Works out who took over from whom: first by the announcements, then by weighing what else shows it."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from votecount.counting.survey.handovers import succeeds
+from votecount.counting.survey.lines import Directory
+from votecount.counting.survey.register import Register
+from votecount.counting.survey.weights import ENOUGH, FAREWELL, STILL_PLAYING, Handover
+
+_RECENT = 8  # bulletins, in which a search for a replacement is still news
+_NEXT_ROLLS = 4
+
+Tenure = tuple[str, int | None]  # a holder and the post at which they came; None where that is not known
+
+
+class Slots:
+    """People strung into slots. Someone not yet mentioned has a slot to themselves."""
+
+    def __init__(self) -> None:
+        self._of: dict[str, list[Tenure]] = {}
+
+    def tenures(self, name: str) -> list[Tenure]:
+        return self._of.setdefault(name, [(name, None)])
+
+    def holders(self, name: str) -> list[str]:
+        return [holder for holder, _ in self.tenures(name)]
+
+    def hand_over(self, leaver: str, newcomer: str, at: int | None) -> None:
+        slot, theirs = self.tenures(leaver), self.tenures(newcomer)
+        heirs = [] if theirs is slot else theirs[1:]  # announcements may come out of order
+        slot += [(newcomer, at), *heirs]
+        self._of.update({holder: slot for holder, _ in slot})
+
+
+def follow_announcements(register: Register, slots: Slots) -> None:
+    seen = set()
+    for bulletin in register.bulletins:
+        for leaver, newcomer in bulletin.handovers:
+            if (leaver, newcomer) in seen or not _possible(register, slots, bulletin.at, leaver, newcomer):
+                continue
+            if not _disproved(register, bulletin.at, leaver, newcomer):
+                seen.add((leaver, newcomer))
+                slots.hand_over(leaver, newcomer, _date(register, bulletin.at, leaver, newcomer))
+
+
+def _possible(register: Register, slots: Slots, at: int, leaver: str, newcomer: str) -> bool:
+    stated, holders = register.dossier.stated, slots.holders(leaver)
+    if any(change.slot == holders[0] and (change.at or 0) > at for change in stated.replacements):
+        return False  # the game file has this slot's story to a later date
+    if newcomer in holders:  # they may come back
+        return at >= register.dossier.front and holders[-1] == leaver != newcomer
+    return slots.holders(newcomer)[0] == newcomer and newcomer not in stated.players
+
+
+def _disproved(register: Register, at: int, leaver: str, newcomer: str) -> bool:
+    """The two go on sharing the roll, or one of the names is only a scrap of the sentence."""
+    later = [one.roll for one in register.rolls if one.at > at][:_NEXT_ROLLS]
+    shared = sum(leaver in roll and newcomer in roll for roll in later)
+    if at < register.dossier.front:
+        return 2 * shared > len(later)
+    if shared > max(len(later) // 2, 1):
+        return True
+    leavers, newcomers = zip(*(pair for one in register.bulletins for pair in one.handovers), strict=True)
+    if register.arrival(leaver) is None and leaver not in newcomers:
+        return any(one.at < at for one in register.rolls)
+    if register.arrival(newcomer) is None and newcomer not in leavers:
+        return len(later) > 1 or len(register.activity.by([leaver], at)) > FAREWELL
+    return False
+
+
+def _date(register: Register, announced: int, leaver: str, newcomer: str) -> int | None:
+    """At the announcement, or earlier if the newcomer began posting ahead of it."""
+    if announced < register.dossier.front:
+        return register.arrival(newcomer)
+    last_word = max(register.activity.by([leaver], 0, announced), default=0)
+    early = register.activity.first(newcomer, last_word)
+    return announced if early is None else min(early, announced)
+
+
+def infer_handovers(register: Register, slots: Slots) -> None:
+    dossier = register.dossier
+    on_rolls = {name for one in register.rolls for name in one.roll}
+    founders = set(dossier.stated.players or (register.first_rolls[0].roll if register.first_rolls else ()))
+    settled = founders or {entry.name for entry in register.entries if not entry.beside}
+    settled = settled.union(dossier.moderators, *dossier.stated.accounts.values())
+    listed = {name for entry in register.entries for name in (entry.name, *entry.beside)}
+    seated = {holder for name in founders | on_rolls | listed for holder in slots.holders(name)}
+    arrivals = {name: register.arrival(name) or 0 for name in on_rolls.union(register.activity.places) - settled}
+    # Those whom the moderator counts have first pick of the slots.
+    for newcomer in sorted(arrivals, key=lambda name: (name not in on_rolls, arrivals[name], name)):
+        heirs = slots.holders(newcomer)
+        if arrivals[newcomer] >= register.stop or heirs[0] != newcomer or founders.intersection(heirs):
+            continue
+        holding = sorted(name for name in seated if slots.holders(name)[-1] == name and name not in heirs)
+        ranked = _weigh(register, newcomer, arrivals[newcomer], holding).most_common(2)
+        (leaver, best), (_, second), *_ = (*ranked, ("", 0), ("", 0))
+        if best >= ENOUGH and (best > second or newcomer in on_rolls):
+            slots.hand_over(leaver, newcomer, arrivals[newcomer])
+            seated.update(heirs)
+
+
+def _weigh(register: Register, newcomer: str, at: int, holding: Collection[str]) -> Counter[str]:
+    """How likely each of those who hold a slot is to have left it to the newcomer."""
+    activity, rolls = register.activity, register.rolls
+    joined = next((index for index, one in enumerate(rolls) if newcomer in one.roll), None)
+    left = rolls[joined - 1].roll - rolls[joined].roll if joined else frozenset()
+    earlier = register.dossier.between(register.dossier.front, (rolls[joined].at if joined else at) + 1)
+    leaving = {name for one in earlier[-_RECENT:] for name in one.leaving}
+    dead = {found.name for one in earlier for found in one.obituaries}
+    lines = ((entry.name, *entry.beside) for entry in register.entries)
+    beside = {name for line in lines if newcomer in line for name in line}
+    named = _introduction(register, newcomer, holding)
+    own = activity.by([newcomer], at, register.stop)
+    weights: Counter[str] = Counter()
+    for leaver in (name for name in holding if name in left | leaving | beside | named):
+        later_posts = len(activity.by([leaver], at, register.stop))
+        came = register.arrival(leaver)
+        signs = [
+            Handover.SWAPPED_ON_ROLL * (leaver in left),
+            Handover.ONLY_ONE_LEFT * (left == {leaver} and all(leaver not in one.roll for one in rolls[joined:])),
+            Handover.SAME_LINE * (leaver in beside and (not rolls if came is None else came <= at)),
+            Handover.NEWCOMER_SAYS_SO * (leaver in named),
+            Handover.WAS_LEAVING * (leaver in leaving),
+            Handover.FELL_SILENT * (not later_posts),
+            Handover.NEWCOMER_STAYS * (len(own) > FAREWELL or joined is not None),
+            Handover.NEWCOMER_VOTES * any(activity.votes(own)),
+            Handover.SAID_DEAD * (leaver in dead),
+            Handover.STILL_PLAYS * (later_posts > STILL_PLAYING),
+        ]
+        weights[leaver] = sum(signs)
+    return weights
+
+
+def _introduction(register: Register, newcomer: str, holding: Collection[str]) -> set[str]:
+    """Whom the newcomer's first post says they replace."""
+    first = register.activity.first(newcomer)
+    text = "" if first is None else register.dossier.posts[first].body.text
+    if not any(word in text.lower() for word in ("replac", "sub", "taking over")):
+        return set()
+    return set(succeeds(Directory({name: name for name in holding}).read(text)))
