@@ -15,7 +15,7 @@ from votecount.reports.count import moment, shorten
 from votecount.reports.report import Report
 from votecount.scraper.post import Body
 from votecount.session import Scope, Session
-from votecount.templates import views
+from votecount.templates import conduct_views, views
 
 MOST_WORDS_COMPARED = 2000
 
@@ -34,7 +34,7 @@ def lurkers_report(session: Session, scope: Scope, prods: bool = False) -> Repor
         for one in lurkers(game, timeline.posts, count, timeline.deleted)
     ]
     address = timeline.threads[timeline.thread_at(count.through)].url
-    view = views.LurkersView(
+    view = conduct_views.LurkersView(
         count.day,
         game.rules.post_minimum,
         [activity for allowance, activity in found if not allowance],
@@ -46,7 +46,7 @@ def lurkers_report(session: Session, scope: Scope, prods: bool = False) -> Repor
     return Report("lurkers", view, session.file, session.engine)
 
 
-def _activity(session: Session, count: Count, lurker: Lurker, earlier: Sequence[int]) -> views.Activity:
+def _activity(session: Session, count: Count, lurker: Lurker, earlier: Sequence[int]) -> conduct_views.Activity:
     game, timeline = session.game, session.timeline
     name = game.roster.holder(lurker.player, count.through)
     at = last_post(game, timeline.posts, lurker.player, count.through, timeline.deleted)
@@ -62,7 +62,7 @@ def _activity(session: Session, count: Count, lurker: Lurker, earlier: Sequence[
         f"Hello {name}. This is a prod{f' for {session.title}' if session.title else ''}: {fault}. "
         f"Please post{before}, or tell me if you need a replacement."
     )
-    return views.Activity(
+    return conduct_views.Activity(
         name,
         lurker.posts,
         lurker.allowance or lurker.reason,
@@ -85,7 +85,7 @@ def questions_report(session: Session, scope: Scope) -> Report:
     places = _places(session, scope, count)
     posts = timeline.posts[: places.stop] if scope.as_of else timeline.posts
     questions = [
-        views.Question(
+        conduct_views.Question(
             count.day,
             timeline.link(at),
             posts[at].author,
@@ -94,7 +94,7 @@ def questions_report(session: Session, scope: Scope) -> Report:
         )
         for at, text, answer in conduct.questions(session.game, posts, places)
     ]
-    return Report("questions", views.QuestionsView(questions), session.file, session.engine, for_posting=False)
+    return Report("questions", conduct_views.QuestionsView(questions), session.file, session.engine, for_posting=False)
 
 
 def edits_report(session: Session, scope: Scope) -> Report:
@@ -107,7 +107,7 @@ def edits_report(session: Session, scope: Scope) -> Report:
             first = versions[0].body if versions else None
             was, now = (_commands(session, count, at, body) for body in (first, post.body))
             edits.append(
-                views.Edited(
+                conduct_views.Edited(
                     count.day,
                     timeline.link(at),
                     post.author,
@@ -119,7 +119,7 @@ def edits_report(session: Session, scope: Scope) -> Report:
                     shorten("; ".join(now.values())),
                 )
             )
-    view = views.EditsView(edits, session.game.rules.edits_allowed)
+    view = conduct_views.EditsView(edits, session.game.rules.edits_allowed)
     return Report("edits", view, session.file, session.engine, for_posting=False)
 
 
@@ -156,7 +156,7 @@ def audit_report(session: Session, scope: Scope) -> Report:
         return f"on {listed(names)}" if names else "not voting"
 
     slips = [
-        views.Slip(
+        conduct_views.Slip(
             timeline.link(slip.at),
             game.roster.holder(slip.voter, slip.at),
             standing(slip.shown, slip.at),
@@ -166,4 +166,6 @@ def audit_report(session: Session, scope: Scope) -> Report:
         )
         for slip in found.slips
     ]
-    return Report("audit", views.AuditView(found.checked, slips), session.file, session.engine, for_posting=False)
+    return Report(
+        "audit", conduct_views.AuditView(found.checked, slips), session.file, session.engine, for_posting=False
+    )

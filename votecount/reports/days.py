@@ -15,7 +15,7 @@ from votecount.reports.count import count_view, deadline_moment, words_of
 from votecount.reports.report import Report
 from votecount.resolvers.records import Killed
 from votecount.session import Scope, Session
-from votecount.templates import views
+from votecount.templates import day_views, views
 
 
 def death_view(game: Game, fate: Fate) -> views.Death:
@@ -38,9 +38,9 @@ def deaths_at(game: Game, day: int, *stages: int) -> list[views.Death]:
     return [death_view(game, fate) for fate in found if isinstance(fate.change, Death)]
 
 
-def _penalties(game: Game, misses: Mapping[str, int], players: Sequence[str]) -> list[views.Penalty]:
+def _penalties(game: Game, misses: Mapping[str, int], players: Sequence[str]) -> list[day_views.Penalty]:
     rungs = ((player, penalty(game.rules, misses.get(player, 0))) for player in players)
-    return [views.Penalty(game.roster.holder(player), misses[player], rung) for player, rung in rungs if rung]
+    return [day_views.Penalty(game.roster.holder(player), misses[player], rung) for player, rung in rungs if rung]
 
 
 def closing_report(session: Session, number: int) -> Report:
@@ -48,7 +48,7 @@ def closing_report(session: Session, number: int) -> Report:
     assert day is not None and day.record is not None
     count = session.counts(Scope(number, final=True), every_day=False)[-1]
     misses = Counter(count.before.misses) + Counter(day.record.missed)
-    view = views.ClosingView(
+    view = day_views.ClosingView(
         **vars(count_view(session, count)),
         deaths=deaths_at(game, number, DUSK),
         announcements=session.file.days[number].get("dusk", ()),
@@ -69,7 +69,7 @@ def opening_report(file: GameFile, session: Session | None, number: int) -> Repo
     deadline = day.deadline and day.deadline + timedelta(hours=day.extension_hours)
     hours = day.terms.hours or rules.day_hours
     night = [fate.change for fate in fates(game) if fate[:2] == (number - 1, NIGHT)]
-    view = views.OpeningView(
+    view = day_views.OpeningView(
         title=session.title if session else game.title,
         day=number,
         words=words_of(rules),
@@ -100,7 +100,7 @@ def _same_holder(game: Game, player: str, number: int) -> bool:
 
 def announcement_report(session: Session, deaths: Sequence[Killed], revived: Sequence[str]) -> Report:
     game = session.game
-    view = views.AnnouncementView(
+    view = day_views.AnnouncementView(
         [killed_view(game, one) for one in deaths], [game.roster.holder(one) for one in revived]
     )
     return Report("announcement", view, session.file, session.engine)

@@ -14,7 +14,7 @@ from votecount.resolvers.records import Table, Win
 from votecount.secret_terms import secret_days
 from votecount.session import Session
 from votecount.sources import Request
-from votecount.templates import views
+from votecount.templates import day_views
 
 
 def postgame_report(request: Request, winners: Sequence[str] = (), force: bool = False) -> Report:
@@ -40,7 +40,7 @@ def postgame_report(request: Request, winners: Sequence[str] = (), force: bool =
         cure = "If it is over, name each winner with --winner NAME, or give --force."
         raise Refusal(f"The game is not decided, and this post reveals every secret. {cure}")
     phases = [_phase(session, worked, counts.get(worked.phase.number), last) for worked in books.chain(end)]
-    view = views.PostgameView(
+    view = day_views.PostgameView(
         session.title,
         win.announcement if win else "",
         [table.name(player) for player in win.winners] if win else [],
@@ -50,12 +50,12 @@ def postgame_report(request: Request, winners: Sequence[str] = (), force: bool =
     return Report("postgame", view, session.file, session.engine)
 
 
-def _phase(session: Session, worked: Worked, count: Count | None, last: int) -> views.Phase:
+def _phase(session: Session, worked: Worked, count: Count | None, last: int) -> day_views.Phase:
     game, (number, kind) = session.game, worked.phase
     stages = (IN_DAY, DUSK) if kind == "day" else (NIGHT,)
     unrecorded = [killed_view(game, death) for death in worked.result.deaths if number == last]
     changes = [fate.change for fate in fates(game) if fate.day == number and fate.stage in stages]
-    return views.Phase(
+    return day_views.Phase(
         f"{kind.title()} {number}",
         count_view(session, count, secret=True) if count and kind == "day" and (count.over or count.ballots) else None,
         deaths_at(game, number, *stages) or unrecorded,
@@ -64,7 +64,7 @@ def _phase(session: Session, worked: Worked, count: Count | None, last: int) -> 
     )
 
 
-def _seats(books: Books, table: Table, win: Win | None) -> list[views.Seat]:
+def _seats(books: Books, table: Table, win: Win | None) -> list[day_views.Seat]:
     with books.located():
         roles = books.resolver.current_roles(table) if books.roles else {}
     revealed = {death.player: death.role for death in books.game.deaths}
@@ -79,6 +79,6 @@ def _seats(books: Books, table: Table, win: Win | None) -> list[views.Seat]:
         *earlier, holder = table.roster.holders(player)
         role = f"{dealt}, then {role}" if dealt and dealt != role else role
         seats.append(
-            views.Seat(holder, earlier, role, ends.get(player, "survived"), bool(win and player in win.winners))
+            day_views.Seat(holder, earlier, role, ends.get(player, "survived"), bool(win and player in win.winners))
         )
     return seats

@@ -7,7 +7,7 @@ from votecount.errors import listed
 from votecount.resolvers.bang.dealer import Hidden
 from votecount.resolvers.bang.records import Doubt, Seat, Standing
 from votecount.session import Session
-from votecount.templates import views
+from votecount.templates import day_views, views
 from votecount.templates.bang_views import Chair, Happening, PrivateTurnView, Shelf, TurnView, Wait
 
 
@@ -91,7 +91,7 @@ def private_view(
 
 def postgame_view(
     session: Session, standing: Standing, roles: Mapping[str, str], winners: Sequence[str]
-) -> views.PostgameView:
+) -> day_views.PostgameView:
     """`winners`, where the moderator names any, stand in place of the table's own result."""
     roster, end = session.game.roster, standing.ending
     grades = dict.fromkeys(winners, "win") if winners else end.grades if end else {}
@@ -101,7 +101,7 @@ def postgame_view(
         *earlier, holder = roster.holders(seat.player)
         grade = grades.get(seat.player)
         fate = f"as {seat.character.name}, {'survived' if seat.life else 'died'}" + (f": {grade}" if grade else "")
-        seats.append(views.Seat(holder, earlier, seat.role or roles.get(seat.player, ""), fate, grade == "win"))
-    story = views.Phase("The game", None, (), [text for _, text in standing.events])
+        seats.append(day_views.Seat(holder, earlier, seat.role or roles.get(seat.player, ""), fate, grade == "win"))
+    story = day_views.Phase("The game", None, (), [text for _, text in standing.events])
     result = f"The game goes to {listed(won)}." if winners else end.announcement if end else ""
-    return views.PostgameView(session.title, result, won, seats, [story])
+    return day_views.PostgameView(session.title, result, won, seats, [story])

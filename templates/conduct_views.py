@@ -1,0 +1,76 @@
+"""The records of the reports on lurkers, questions, edits and the moderator's own counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from votecount.templates.views import Moment, PostLink, Url
+
+
+class Activity(NamedTuple):
+    player: str
+    posts: int
+    reason: str  # as for a Lurker, or "excused" or "newcomer"
+    post: PostLink | None  # their last
+    last_posted: Moment | None
+    hours_silent: float | None
+    silent_for: str
+    earlier_days: Sequence[int]  # on which they lurked too
+    prod: str
+
+
+@dataclass(frozen=True)
+class LurkersView:
+    day: int
+    post_minimum: int
+    lurkers: Sequence[Activity]
+    allowed: Sequence[Activity]
+    through: PostLink | None
+    thread: Url | None
+    prods: bool  # print the messages to send, not the list to post
+
+
+class Question(NamedTuple):
+    day: int
+    post: PostLink
+    author: str
+    text: str
+    answer: PostLink | None
+
+
+@dataclass(frozen=True)
+class QuestionsView:
+    questions: Sequence[Question]
+
+
+class Edited(NamedTuple):
+    day: int
+    post: PostLink
+    author: str
+    deleted: bool
+    edited_at: Moment | None
+    changes: Sequence[tuple[str, str]] | None  # (was, now); None where only one version was seen
+    vote_changed: bool | None  # None where that cannot be known
+    vote_was: str
+    vote_now: str
+
+
+@dataclass(frozen=True)
+class EditsView:
+    edits: Sequence[Edited]
+    edits_allowed: bool
+
+
+class Slip(NamedTuple):
+    post: PostLink  # the count
+    voter: str
+    shown: str
+    actual: str
+    vote: PostLink | None
+    repeats: int  # in how many later counts it stands too
+
+
+@dataclass(frozen=True)
+class AuditView:
+    counts: int
+    slips: Sequence[Slip]
