@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from votecount.books import Books
+from votecount.counting.game import Day
 from votecount.counting.life import IN_DAY
 from votecount.errors import Refusal
 from votecount.files.document import Document
@@ -39,9 +40,9 @@ def set_deadline(session: Session, number: int, typed: str) -> str:
 
 def mark_post(session: Session, number: int, key: str, place: int) -> str:
     """Say at which post the day began (`first_post`) or its run-off was declared (`run_off`)."""
-    day, before, post = session.game.day(number), session.game.day(number - 1), session.timeline.posts[place]
-    earlier = [day and day.start] if key == "run_off" else [before and before.start, before and before.end]
-    if place < max(one or 0 for one in earlier) or (day and day.end is not None and place > day.end):
+    day, before = (session.game.day(one) or Day(one) for one in (number, number - 1))
+    post, earliest = session.timeline.posts[place], day.start if key == "run_off" else before.end or before.start
+    if place < (earliest or 0) or (day.end is not None and place > day.end):
         raise Refusal(f"Post {post.number} lies outside day {number}. Check the number.")
     recording, keys = _day_on_file(session, number)
     recording.game.set([*keys, key], session.timeline.ref(place), comment=f"post {post.number}")

@@ -95,7 +95,7 @@ def order_line(entries: Sequence[Entry], actions: Sequence[Action]) -> Any:
     acted = [entry for entry in entries if entry.action != NO_ACTION]
 
     def table(entry: Entry, key: str) -> dict[str, Any]:
-        aimed = {"targets": entry.targets} if entry.targets[1:] else {"target": one for one in entry.targets}
+        aimed = {"targets": entry.targets} if entry.targets[1:] else dict(zip(["target"], entry.targets, strict=False))
         return {key: entry.action, **aimed, **entry.fields}
 
     orders = [table(entry, "action") for entry in acted if not into[entry.action]]

@@ -48,6 +48,14 @@ def dawn_of(books: Books, number: int) -> Dawn:
     return Dawn(number, [table.name(player) for player in table.living], zone, books.resolves_nights)
 
 
+def _has_orders(books: Books, night: int) -> bool:
+    """Whether that night is one to work through on its own page."""
+    if not books.resolves_nights or night < books.resolver.first_night:
+        return False
+    with books.located():
+        return night > 0 or bool(books.resolver.actions(books.table(Phase(0, "night"))))
+
+
 @page.get("/day")
 def show() -> str:
     reading, file = reading_if_any(), desk().file()
@@ -62,7 +70,7 @@ def show() -> str:
     ended = day is not None and (day.record is not None or day.end is not None)
     unopened = latest and number == 1 and not ended and "opened" not in typed and not (count and count.events)
     night = number - unopened
-    at_night = books.resolves_nights and night >= books.resolver.first_night and (ended or unopened)
+    at_night = (ended or unopened) and _has_orders(books, night)
     return render_template(
         "day.html",
         reading=reading,
@@ -105,7 +113,7 @@ def close(number: int) -> Answer:
 def open_(number: int) -> Answer:
     def confirm() -> bool:
         if not text("anyway"):
-            raise Refusal("Some orders are missing or illegal. Mend them, or tick “Take them as no action”.")
+            raise Refusal("Some orders are missing or illegal. Mend them, or tick the box to take them as no action.")
         return True
 
     wishes = opening.Opening(

@@ -24,7 +24,7 @@ TROUBLES = {
     404: "There is no such page.",
     405: "That address belongs to a form, and shows nothing by itself.",
     413: "That was too much text. Go back, and shorten it.",
-    500: "This is a fault in votecount, and the terminal has the details. The game's files are as they were last saved.",
+    500: "This is a fault in votecount, and the terminal has the details. Nothing that was saved is lost.",
 }
 
 

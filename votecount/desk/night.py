@@ -74,8 +74,8 @@ def show() -> ResponseReturnValue:
         roles=roles,
         forms_of_orders=[] if recorded else _forms(game, table),
         overrule={key: orders.ticked(game, [*phase.keys, "overrule", key]) for key in ("dies", "lives")},
-        dawn=None if opened else dawn_of(game, phase.number + 1),
-        opening=opening_report(game.file, reading and reading.session, phase.number + 1) if opened else None,
+        dawn=None if opened or game.game.day(phase.number + 2) else dawn_of(game, phase.number + 1),
+        opening=opening_report(game.file, reading.session if reading else None, phase.number + 1) if opened else None,
         **shown,
     )
 

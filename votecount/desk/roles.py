@@ -55,8 +55,8 @@ def _figures(game: Books) -> dict[str, dict[str, tuple[Any, Any, str]]]:
 
 
 def _dealt(game: Books, table: Table) -> Deal:
-    """The deal again, from its recorded draws. Nothing is written."""
-    if "draft" in game.resolver.secret_keys and "draws" in game.secrets.data.get("deal", {}):
+    """The deal again, from the seed and the recorded draws. Nothing is written."""
+    if "draft" in game.resolver.secret_keys:
         with suppress(Invalid):  # only a deal from the start says what became of each player's vote
             afresh = game.resolver.deal(replace(table, roles={}), game.dice("deal"))
             if afresh.roles == game.roles:

@@ -109,7 +109,7 @@ class Desk:
         request, self.request = self.request, replace(self.request, fresh=False)
         notes: list[str] = []
         try:
-            session = _Session(replace(request, tell=notes.append))
+            session: Session = _Session(replace(request, tell=notes.append))
             self._read_at = time.time()
             reading = self._counted(session, notes, outage="")
             self._failures, self._outage = 0, ""

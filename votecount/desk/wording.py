@@ -1,6 +1,7 @@
 """A message names its cure as a command. On the desk, the cure is a page or a button."""
 
 import re
+from collections.abc import Callable, Sequence
 
 PAGES = {
     "review": "Review",
@@ -14,7 +15,7 @@ PAGES = {
     "postgame": "Postgame",
 }
 COMMAND = rf"`?votecount ({'|'.join(PAGES)})\b(?:[^`.]*`)?"
-REWORDINGS = (
+REWORDINGS: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = (
     (
         r"Settle it with `votecount review`.*",
         "Settle it on the Review page, close it as counted, or overrule the vote.",
@@ -44,5 +45,5 @@ REWORDINGS = (
 
 def in_desk_words(message: str) -> str:
     for pattern, words in REWORDINGS:
-        message = re.sub(pattern, words, message, flags=re.MULTILINE)  # type: ignore[call-overload]
+        message = re.sub(pattern, words, message, flags=re.MULTILINE)
     return message

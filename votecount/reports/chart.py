@@ -88,8 +88,9 @@ def chart_svg(
         *drawing.mark(marked),
     ]
     label_rows = _spread([scale.y(final.get(target, 0)) for target in targets], scale.height - BOTTOM)
-    for index in reversed(range(len(targets))):  # the leader is drawn last, on top
-        parts += drawing.wagon(targets[index], index, series, label_rows[index])
+    wagons = [drawing.wagon(target, index, series, label_rows[index]) for index, target in enumerate(targets)]
+    # What is drawn last lies on top: the leader's line over the others, and every point over every line.
+    parts += [line for line, _ in reversed(wagons)] + [points for _, points in wagons]
     return "\n".join([*parts, "</svg>\n"])
 
 
@@ -133,10 +134,11 @@ class _Drawing:
             path = f"M{scale.x(place)} {TOP - 8}V{scale.height - BOTTOM + 8}"
             yield f'<path class="mark" d="{path}" stroke="#6b655c" stroke-opacity=".22" stroke-width="16"/>'
 
-    def wagon(self, target: str | None, index: int, series: Sequence[Step], label_row: float) -> Iterator[str]:
+    def wagon(self, target: str | None, index: int, series: Sequence[Step], label_row: float) -> tuple[str, str]:
+        """Its line with its label, and its points."""
         scale, game = self.scale, self.session.game
         name = game.roster.holder(target, self.count.through) if target else f"No {game.rules.word_noun}"
-        shift = (0, 3, -3, 6, -6)[index % 5]  # wagons of one size would otherwise hide each other
+        shift = (0, 3, -3, 6, -6, 9, -9)[index % 7]  # wagons of one size would otherwise hide each other
         path, points, total = "", [], 0
         for step in series:
             if step.totals.get(target, 0) != total:
@@ -145,14 +147,12 @@ class _Drawing:
                 points.append(self._point(step.at, scale.y(total) + shift * bool(total), f"{name}: {total}"))
         end, colour = WIDTH - RIGHT, COLOURS[index % len(COLOURS)]
         dashes = ' stroke-dasharray="7 4"' if index >= len(COLOURS) else ""
-        yield f'<g class="series-{index % len(COLOURS)}" color="{colour}" fill="currentColor">'
-        yield (
-            f'<path d="{path}{f"H{end}" if total else ""}" fill="none" stroke="currentColor" stroke-width="2.5" '
-            f'stroke-linejoin="round"{dashes}/>'
-        )
-        yield from points
-        yield f'<text x="{end + 14}" y="{label_row + 4}" font-weight="600">{_text(shorten(name, 19))} ({total})</text>'
-        yield "</g>"
+        group = f'<g class="series-{index % len(COLOURS)}" color="{colour}" fill="currentColor">'
+        path += f"H{end}" if total else ""
+        line = f'<path d="{path}" fill="none" stroke="currentColor" stroke-width="2.5"{dashes}/>'
+        caption = f"{_text(shorten(name, 18))} ({total})"
+        label = f'<text x="{end + 14}" y="{label_row + 4}" font-weight="600">{caption}</text>'
+        return f"{group}{line}{label}</g>", f"{group}{''.join(points)}</g>"
 
     def _point(self, place: int, y: float, says: str) -> str:
         post, at = self.session.timeline.posts[place], f'cx="{self.scale.x(place)}" cy="{y}"'

@@ -1,0 +1,127 @@
+"""What only a real browser can show: the scripts, the keyboard, the clipboard and a phone's width."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.board import Board
+from tests.desk.visitor import on_file, running_desk
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed: see the `browser` extra")
+expect = playwright.expect
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+ROLES = {"Ann": "Sheriff", "Bob": "Mafioso", "Cy": "Survivor", "Dee": "Doctor", "Eve": "Jailor"}
+SIGN_UPS = "Warden: <b>Players</b><br>" + "<br>".join(f"{seat}. {name}" for seat, name in enumerate(ROLES, 1))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        expect.set_options(timeout=30_000)
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """A script that fails, or anything that the Content-Security-Policy blocks, fails the test."""
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+        yield page
+    assert not faults
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def copied(page, name):
+    press(page, name)
+    expect(page.locator(".copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def tab_to(page, words):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.textContent").strip().startswith(words):
+            return
+    pytest.fail(f"the Tab key does not reach {words}")
+
+
+def test_a_day_and_a_night_from_an_empty_folder(page):
+    with Board("phpbb3", [SIGN_UPS]) as board, running_desk("--delay", "0") as address:
+        page.goto(address)
+        page.get_by_label("The link to your thread").fill(board.url)
+        page.get_by_label("Power Gain").check()
+        press(page, "Continue")
+        press(page, "Start the game")
+        for player, role in ROLES.items():
+            page.get_by_role("group", name=player).get_by_role("combobox", name="Role").select_option(role)
+        press(page, "Deal the roles")
+        assert "You are the Sheriff" in copied(page, "Copy the message to Ann")
+        follow(page, "Go on to the day")
+        press(page, "Open day 1")
+        board.add("Warden", copied(page, "Copy the post").replace("\n", "<br>"))
+
+        follow(page, "Count")
+        page.wait_for_load_state()
+        for voter, target in (("Ann", "Cy"), ("Bob", "Cy"), ("Dee", "the quiet one")):
+            board.add(voter, f"[vote]{target}[/vote]")
+        expect(page.locator("#alerts")).to_contain_text("Check before posting")  # by itself, with no reload
+        assert "Cy (2)" in copied(page, "Copy the count")
+        follow(page, "Review")
+        press(page, "Cy")
+        follow(page, "Day")
+        press(page, "Close day 1")
+        assert "Survivor" in copied(page, "Copy the post")
+
+        follow(page, "Go to night 1")
+        for player, target in (("Ann", "Bob"), ("Bob", "Dee"), ("Dee", "Ann")):
+            page.get_by_role("group", name=player).get_by_role("combobox").last.select_option(target)
+        jailor = page.get_by_role("group", name="Eve").get_by_role("combobox")
+        jailor.first.select_option("No action")
+        expect(jailor).to_have_count(1)
+        press(page, "Save the orders")
+        expect(page.locator("#preview")).to_contain_text("Dee has been shot")
+        assert copied(page, "Copy the message to Ann") == "Your target is Evil."
+        with page.expect_response(lambda reply: "/tick" in reply.url):
+            page.get_by_label("Sent to Ann").check()
+        press(page, "Record night 1 and open day 2")
+        assert "Dee has been shot" in copied(page, "Copy the post")
+    assert [death["player"] for death in on_file()["deaths"]] == ["Cy", "Dee"]
+    assert on_file("secrets")["night"]["1"]["sent"] == ["Ann"]
+
+
+def test_the_demo_works_by_keyboard_and_fits_a_phone(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with running_desk("--demo") as address:
+        page.goto(address)
+        for words, then in (("Review", "#doubts"), ("No vote", ".toast"), ("Undo", "#doubts form")):
+            tab_to(page, words)
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+            expect(page.locator(then)).to_be_visible()
+
+        page.set_viewport_size({"width": 360, "height": 700})
+        for tab in page.locator("#tabs a").evaluate_all("tabs => tabs.map(tab => tab.href)"):
+            page.goto(tab)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, tab
+
+        follow(page, "Players")
+        with page.expect_download() as download:
+            follow(page, "Save a public copy")
+        download.value.save_as("status.html")
+    page.goto(Path("status.html").resolve().as_uri())
+    page.get_by_label("Your notes on Wick").fill("Too quiet")
+    page.reload()
+    expect(page.get_by_label("Your notes on Wick")).to_have_value("Too quiet")
