@@ -10,14 +10,16 @@ from votecount.counting.survey.tallies import could_be_name
 
 _VERB = pattern(
     r"(?i)\b(?:(?P<passive>(?:replaced|subbed|substituted)(?: out)? (?:by|with))"
-    r"|(?:replac(?:es|ed|ing|e)|sub(?:s|bed|bing|stitutes)|tak(?:es|ing) over|took over|(?:steps|stepping|comes|fills) in"
+    r"|(?:replac(?:es|ed|ing|e)|sub(?:s|bed|bing|stitutes)|tak(?:es|ing) over|took over"
+    r"|(?:steps|stepping|comes|fills) in"
     r"|takes the place)(?: in(?:to)?)?(?: (?:for|from|of))?)\b"
 )
 _AUXILIARY = pattern(r"(?i)(?:\s+(?:has|have|is|was|will|be|been|being|now|\w+ly|force|who))*[\s-]*$")
 _ASIDE = pattern(r"\s*(?:\(.*\)|,.*,)[\w\s]*$")  # "Zed, a hydra of Ann and Bob, replaces"
 _OPENER = pattern(r"(?i).*(?:[:;]|\s[-–—]\s|\band\b|\bwelcome\b)")
-_TRAILER = pattern(r"(?i)[,;:(]|'s\b|\s[-–—]|\s(?:eff\w+|immediately|as|and|who|in|on|at|for|from|now|today)\b|$")
+_TRAILER = pattern(r"(?i)[,;:(]|'s\b|\s[-–—]|\s(?:eff\w+|immediately|as|and|who|in|on|at|for|from|now|today)\b")
 _WANTED = pattern(r"(?i)replac|\bsub(?:stitute)?\b")
+_PRONOUN = pattern(r"(?i)s?he|they|him|her|them|you|it|out|someone|anyone|this")
 _UNSURE = pattern(r"(?i)\b(?:if|unless|or|not|would|might|may|to|i|we)\b")
 
 
@@ -47,7 +49,7 @@ def _subject(words: Line) -> Party | None:
     aside = _ASIDE.search(words.text)
     words = words.part(0, aside.start()) if aside and NAME in words.text[: aside.start()] else words
     opener = _OPENER.match(words.text)
-    words = words.part(opener.end() if opener else 0, _AUXILIARY.search(words.text).start())  # type: ignore[union-attr]
+    words = words.part(opener.end() if opener else 0, words.find(_AUXILIARY))
     text = words.text
     if _UNSURE.search(text):
         return None
@@ -57,27 +59,13 @@ def _subject(words: Line) -> Party | None:
 
 
 def _object(words: Line) -> Party | None:
-    text = words.text[: _TRAILER.search(words.text).start()]  # type: ignore[union-attr]
+    text = words.text[: words.find(_TRAILER)]
     return Party(words.names[0], True) if re.match(r"\W*@", text) else _stranger(text)
 
 
 def _stranger(text: str) -> Party | None:
     text = text.strip(" \t*!.-")
-    pronoun = text.lower() in (
-        "he",
-        "she",
-        "they",
-        "him",
-        "her",
-        "them",
-        "you",
-        "it",
-        "out",
-        "someone",
-        "anyone",
-        "this",
-    )
-    return Party(text, False) if could_be_name(text) and NAME not in text and not pronoun else None
+    return Party(text, False) if could_be_name(text) and NAME not in text and not _PRONOUN.fullmatch(text) else None
 
 
 def leaving(sentence: Line) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from votecount.scraper.post import QUOTED, STRUCK, Post, Run
 
 NAME = "@"
 _WORD = re.compile(r"[^\W_]+")
-_SMILEY = re.compile(r"(?<!\w):[a-z]+:(?!\w)")
+_ORNAMENT = re.compile(r"(?<!\w):[a-z]+:(?!\w)|[^\w\s]{12,}")  # smileys and rules
 _LONGEST_GAP = 3  # between two words of one name
 
 
@@ -47,7 +47,7 @@ def lines_of(post: Post, keep: Callable[[Run], object] = lambda run: not run.mar
         (f" {run.text} " if run.marks & STRUCK else run.text) if keep(run) else "\n" if "\n" in run.text else " "
         for run in post.body.runs
     )
-    return [line for piece in _SMILEY.sub(" ", "".join(pieces)).split("\n") if (line := piece.strip())]
+    return [line for piece in _ORNAMENT.sub(" ", "".join(pieces)).split("\n") if (line := piece.strip())]
 
 
 def key(name: str) -> str:

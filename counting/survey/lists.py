@@ -12,12 +12,13 @@ _HEADING = pattern(
     r"(?i)\W*(?:(?:the|our|current|full|master|still|list of|spoiler)\W+)*(?:\d+ )?"
     r"(?:(?P<living>(?:players? )?(?:still )?(?:alive|living|remaining|surviv\w+)(?: players?)?)"
     r"|(?P<dead>dead(?: players?)?|deceased|graveyard|eliminated|mod-?killed|fallen|departed)"
-    r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la|(?:\w+ )?(?:links|rules|events)|vote ?counts)"
+    r"|(?P<other>replacements?|reserves?|spectators?|reviewers?|subs|substitutes?|back-?ups?|prod\w*|lurkers?|v/?la"
+    r"|(?:\w+ )?(?:links|rules|events)|vote ?counts)"
     r"|player ?list|players|roster|cast|participants|villagers|sign-?ups?|contestants)"
     r"(?: list| are)?(?: ?\([^()@]*\))?[^\w@:]*(?:\d+(?:/\d+)?(?: players)?[^\w@:]*)?(?::|$|(?<=[-–—)] ))"
 )
-_BULLET = pattern(r"[^\w@\[]*(?:\d+ ?[.):-]+|\d+\s|[ivx]+[.)] )?\s*")
-_REMARK = pattern(r"[,:(*]|\s[-–—]|$")
+_BULLET = pattern(r"^[^\w@\[]*(?:\d+ ?[.):-]+|\d+\s|[ivx]+[.)] )?\s*")
+_REMARK = pattern(r"[,:(*]|\s[-–—]")
 _SHARED = pattern(r"(?i)\([^()]*\bhydra\b[^()]*\)")
 _COMMA = pattern(r"[,;]| and ")
 _SHORTEST = 4  # lines in a list that has no heading
@@ -60,7 +61,9 @@ def _blocks(lines: Sequence[Line]) -> Iterator[tuple[str | None, list[Line]]]:
         if heading or inline or not _could_be_entry(line) or (block and _numbered(block[-1]) != _numbered(line)):
             if block:
                 yield kind, block
-            kind, block = (heading.lastgroup or "players") if heading else None if block or not inline else kind, []
+            if heading or block or not inline:  # a heading holds for names in one line just under it
+                kind = (heading.lastgroup or "players") if heading else None
+            block = []
         if inline or (heading and rest.text.strip()):
             yield kind, rest.split(_COMMA)
             kind = None
@@ -76,8 +79,7 @@ def _numbered(line: Line) -> bool:
 
 def _head(line: Line) -> str:
     """The line without its number, up to any remark."""
-    text = line.text[_BULLET.match(line.text).end() :]  # type: ignore[union-attr]
-    return text[: _REMARK.search(text).start()].strip()  # type: ignore[union-attr]
+    return _REMARK.split(_BULLET.sub("", line.text, count=1))[0].strip()
 
 
 def _could_be_entry(line: Line) -> bool:
@@ -92,7 +94,7 @@ def _could_be_entry(line: Line) -> bool:
 
 
 def _entry(line: Line, directory: Directory, named: Collection[str]) -> Entry | None:
-    head = _head(line)
+    head = _head(line)  # two spaces in it part a name that is struck out from its neighbour
     shared = _SHARED.search(line.text)
     if NAME in head and shared:
         heads = line.part(*shared.span()).names

@@ -1,4 +1,4 @@
-"""Reads what a moderator's sentences say of the day and the night."""
+"""Reads what a moderator's sentences say of the day and the night. They come in lower case."""
 
 import re
 from collections.abc import Iterator
@@ -19,10 +19,11 @@ _PHASE = pattern(
     r"(?:\b(?P<rank>\w+) )?\b(?:(?P<phase>day|night)(?:time| phase)?(?![a-z'])(?:[ #:-]*(?P<count>\d+|[a-z]+))?"
     r"|(?P<letter>[dn])-?(?P<digits>\d\d?)\b)"
 )
+# What may stand after, and before, the name of a day or a night.
 _BEGINS = pattern(
     r"\W*(?:(?:has|is|now|officially|hereby|can|finally) )*"
-    r"(?:beg[iau]n(?:s|ning)?|start(?:s|ed|ing)?|dawn(?:s|ed)|commenc\w+|open(?:s|ed)?|under ?way|f[ae]ll(?:s|en)?|break"
-    r"s|here|upon us|arrive[sd]|come)\b(?! (?:in|at|on|after|of)\b)"
+    r"(?:beg[iau]n(?:s|ning)?|start(?:s|ed|ing)?|dawn(?:s|ed)|commenc\w+|open(?:s|ed)?|under ?way"
+    r"|f[ae]ll(?:s|en)?|breaks|here|upon us|arrive[sd]|come)\b(?! (?:in|at|on|after|of)\b)"
 )
 _BEGIN = pattern(
     r"(?:\bit'?s|\bit is|\bwe are|welcome to|(?:start|beginning|dawn) of|begins?|starts?|enter(?:ing)?|now)"
@@ -31,18 +32,22 @@ _BEGIN = pattern(
 _ENDS = pattern(r"\W*(?:(?:has|is|now|officially|been) )*(?:end(?:s|ed)?|over|closed|skipped)(?: now| here)?\W*$")
 _ENDED = pattern(r"\W*(?:(?:has|is|now|officially|been) )*(?:ended|over|ends with)\b")
 _RUNS = pattern(r"\W*(?:(?:will|now) )*(?:end|last|deadline|action)|.*\bactions?\b")
-_LABEL = pattern(r"\W*(?:v\W*)?(\d\d?)[.-](?:\d|final|lynch|end)")
+_LABEL = pattern(r"[a-z]*\W*(?:v\W*)?(\d\d?)[.-](?:\d|final|lynch|end)")  # after "Vote count": "2.1"
 _ALIVE = pattern(
-    r"(\w+) (?:(?:players?|people|of you|are|still|left|remain) )*(?:alive|living|remaining|players? (?:left|remain|in play))"
-    r"|with (\w+) (?:players?|votes (?:in play|available)|left)|(?:alive|living)(?: players)?(?::| \(| -) ?(\d+)(?![\d/])"
+    r"(\w+) (?:(?:players?|people|of you|are|still|left|remain) )*"
+    r"(?:alive|living|remaining|players? (?:left|remain|in play))"
+    r"|with (\w+) (?:players?|votes (?:in play|available)|left)"
+    r"|(?:alive|living)(?: players)?(?::| \(| -) ?(\d+)(?![\d/])"
 )
 _THROUGH = pattern(r"\b(?:through|thru|as of|up to) (?:post ?#?|#)(\d+)")
 _GAME_OVER = pattern(
     r"(?<!pre-)(?<!pre )\bgame(?: is|'s)?(?: now)? over\b|\bendgamed\b|\bgame has ended"
-    r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|won\b|victory)|\bha(?:s|ve) won(?: the game)?\W*$|\bvictory for\b"
+    r"|\b(?:town|village\w*|mafia|scum|(?:were)?wolves|killer)(?: team)? (?:wins?\W*$|won\b|victory)"
+    r"|\bha(?:s|ve) won(?: the game)?\W*$|\bvictory for\b"
 )
 _RESET = pattern(
-    r"\bvote(?:s| ?count)?(?: (?:on|for|by|of|and|has|have|is|are|was|were|been|all|now|hereby|being|@))* (?:reset|cleared|wiped)\b"
+    r"\bvote(?:s| ?count)?(?: (?:on|for|by|of|and|has|have|is|are|was|were|been|all|now|hereby|being|@))*"
+    r" (?:reset|cleared|wiped)\b"
     r"|\breset(?:ting)? (?:(?:all|the|of|@'s) )*vote"
 )
 _GAME_ON = pattern(r"\bgame (?:on\b|(?:has |is |now |officially )*(?:beg[iu]ns?|start(?:s|ed|ing)|on)(?: now)?\W*$)")
@@ -57,7 +62,7 @@ class Sign(NamedTuple):
 
 def read_signs(sentence: str) -> Iterator[Sign]:
     heading = HEADING.search(sentence)
-    if heading and (label := _LABEL.match(sentence, _word_end(sentence, heading.end()))):
+    if heading and (label := _LABEL.match(sentence, heading.end())):
         yield Sign("during", int(label[1]))
     if "game" in sentence and _GAME_ON.search(sentence) and not HEDGE.search(sentence):
         yield Sign("opens", 1)
@@ -67,15 +72,12 @@ def read_signs(sentence: str) -> Iterator[Sign]:
         day = counted if counted is not None else number(found["rank"]) if ranked else None
         start = found.start("rank" if ranked else "phase" if found["phase"] else "letter")
         before, after = sentence[:start], sentence[found.end() if counted is not None else found.end("phase") :]
-        read = _of_day if (found["phase"] or found["letter"])[0] == "d" else _of_night
-        if says := read(before, after, day is not None, bool(heading)):
+        if (found["phase"] or found["letter"]).startswith("d"):
+            says = _of_day(before, after, day is not None, bool(heading))
+        else:
+            says = "closes" if _is_night(before, after, day is not None) else None
+        if says:
             yield Sign(says, UNNUMBERED if day is None else day)
-
-
-def _word_end(text: str, at: int) -> int:
-    while at < len(text) and text[at].isalpha():
-        at += 1
-    return at
 
 
 def _begins(before: str, after: str) -> bool:
@@ -85,7 +87,7 @@ def _begins(before: str, after: str) -> bool:
 
 
 def _is_title(before: str, after: str) -> bool:
-    """ "Day 2: The Storm" or "Harbour Town, day 2", as against "lynched on day 2" or "Day 2 was long"."""
+    """As in "Day 2: The Storm" or "Harbour Town, day 2", and not "lynched on day 2" or "Day 2 was long"."""
     if re.search(r"[\w@]", before.removeprefix("the ")):
         return bool(re.fullmatch(r"[^@]{0,40}(?:\d|[-–—:,]) ", before)) and not re.search(r"\w", after)
     return not re.match(r"\s*[a-z@]", after)
@@ -102,12 +104,12 @@ def _of_day(before: str, after: str, numbered: bool, in_count: bool) -> Literal[
     return None
 
 
-def _of_night(before: str, after: str, numbered: bool, in_count: bool) -> Literal["closes"] | None:
+def _is_night(before: str, after: str, numbered: bool) -> bool:
     if _ENDS.match(after) or _ENDED.match(after):
-        return None
-    bare = numbered and not re.search(r"[\w@]", before + after)
-    calls = re.search(r"\b(?:send|submit|get)\b", before) and re.match(r" actions?\b", after)
-    return "closes" if _begins(before, after) or bare or calls or (numbered and _RUNS.match(after)) else None
+        return False
+    title = not re.search(r"[\w@]", before + after)
+    calls_for_orders = re.search(r"\b(?:send|submit|get)\b", before) and re.match(r" actions?\b", after)
+    return _begins(before, after) or bool(calls_for_orders) or (numbered and (title or bool(_RUNS.match(after))))
 
 
 def read_alive(sentence: str) -> int | None:

@@ -86,11 +86,10 @@ def _about_the_day(dossier: Dossier, today: Day, calendar: Calendar) -> Iterator
             f"If a new day has begun, set its first_post in the game file.",
             counts[-1].at,
         )
-    stated = dossier.stated.day(today.number + 1)
     if today.end is not None and calendar.over is None and dossier.voting(today.end + 1, len(dossier.posts)):
         yield Finding(
             f"Players have been voting since day {today.number} closed, but no opening for day {today.number + 1} was "
-            f"found. {'Post the opening, or set' if stated else 'If it has begun, set'} its first_post in the game file.",
+            "found. Post one, or set the day's first_post in the game file.",
             today.end,
         )
 
@@ -112,24 +111,18 @@ def _about_the_living(dossier: Dossier, game: Game, today: Day, stop: int) -> It
 
 
 def _about_voters(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
-    activity, start = dossier.activity, today.start or 0
+    activity, roster = dossier.activity, game.roster
     read_dead = {death.player for death in game.deaths[len(dossier.stated.deaths) :]} - set(game.ghosts)
-    dead = dead_before(game, today.number).keys() & read_dead
-    for name, places in activity.places.items():
-        slot = game.roster.seat(name, places[-1])
-        if (
-            name in game.moderators
-            or (slot is not None and slot not in dead)
-            or (not slot and game.roster.slot_of(name))
-        ):
-            continue
-        own = activity.by([name], start, stop)
+    dead = {roster.holder(slot) for slot in dead_before(game, today.number).keys() & read_dead}
+    outsiders = {name for name in activity.places if name not in game.moderators and not roster.slot_of(name)}
+    for name in sorted(dead | outsiders):
+        own = activity.by([name], today.start or 0, stop)
         votes = list(activity.votes(own))
-        if len(votes) >= _PERSISTENT or (votes and len(own) > 2 * _PERSISTENT):
-            text = (
-                f"{name} keeps voting, but was read as dead. If they are alive, open day {today.number} in the game file."
-                if slot
-                else f"{name} keeps voting, but is not a known player. "
-                "Add them to the game file, as a player or a replacement."
-            )
-            yield Finding(text, votes[-1])
+        if len(votes) < _PERSISTENT and not (votes and len(own) > 2 * _PERSISTENT):
+            continue
+        if name in dead:
+            cure = f"If they are alive, give the game file the deaths, and first_post under [day.{today.number}]."
+            yield Finding(f"{name} keeps voting, but was read as dead. {cure}", votes[-1])
+        else:
+            cure = "Add them to the game file, as a player or a replacement."
+            yield Finding(f"{name} keeps voting, but is not a known player. {cure}", votes[-1])

@@ -126,7 +126,9 @@ def _weigh(register: Register, newcomer: str, at: int, holding: Collection[str])
             Handover.NEWCOMER_STAYS * (len(own) > FAREWELL or joined is not None),
             Handover.NEWCOMER_VOTES * any(activity.votes(own)),
             Handover.SAID_DEAD * (leaver in dead),
-            Handover.STILL_PLAYS * (later_posts > STILL_PLAYING),
+            Handover.STILL_PLAYS * (later_posts > (STILL_PLAYING if own else 0)),
+            Handover.BACK_ON_ROLL
+            * (leaver in left and any(leaver in one.roll for one in rolls[joined:] if newcomer not in one.roll)),
         ]
         weights[leaver] = sum(signs)
     return weights

@@ -18,15 +18,18 @@ _IDLE = pattern(
 _NOBODY = pattern(
     r"(?i)\W*\d*\W*(?:no[ -]?(?:lynch|elim|exec|banish|jail)\w*|no [\w -]+(?= \(-?\d+\):)|skip\w*(?: the day)?|sleep)\b"
 )
+# What parts one name or number in a row from the next.
 _CELL = pattern(
     r"[,;:(){}|<>\t•·→←●○–—]|\s-+|-+\s|(?<=@)-|-$|(?<=@) (?:and|&) | (?:and|&) (?=@)|\s{3,}"
     r"|\[(?![^\W\d]+\]\w)|(?<![^\W\d])\]|\](?!\w)"  # but not the brackets of "[Clan]Ann"
 )
 _BESIDE_NAME = pattern(r"(?<=@)\s+|\s+(?=@)")
 _SET_OFF = pattern(r"[^,]*?[@\w]\W*?[-–—:(\[\t←]")  # the first name, from the rest
+# What a row may say besides: how far to go, links, and the votes that are nobody's.
 _REMARK = pattern(
     r"(?i)\b[le] ?[-–] ?\d+\b|[#×]\d+|\b\d+ (?:more|to go)\b[^,;:)\]@]*|https?://\S+"
-    r"|\(repl[^()]*\)|[\[(](?:lynch|hammer|elim)\w*!*[\])]|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
+    r"|\(repl[^()]*\)|[\[(](?:lynch|hammer|elim)\w*!*[\])]"
+    r"|an? (?:anonymous ballot|phantom vote)|[+-]\d+ from the start of the day"
 )
 _REDIRECT = pattern(r"— these count for")
 _SIZE = pattern(r"(?i)[-+=]?(\d{1,2})(?: ?(?:/|of) ?\d+)?(?: votes?)?")

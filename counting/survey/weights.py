@@ -76,6 +76,7 @@ class Handover:
     NEWCOMER_STAYS = 1
     NEWCOMER_VOTES = 1
     SAID_DEAD = -4
+    BACK_ON_ROLL = -6  # the other name was a joke or a slip
     STILL_PLAYS = -6
 
 

@@ -3,6 +3,7 @@ import pytest
 from tests.counting.surveying import DAY_ONE, DAY_TWO, DUSK_ONE, LIST, PLAYERS, START, days, handovers, surveyed, warned
 from votecount.counting.roster import Replacement
 
+STATED_KEYS = ("moderators", "players", "replacements", "deaths", "days")
 ROLL = "Warden: Vote count\nAnn (1): Gus\nNot voting (6): Ann, Bob, Cy Young, Dee, Eve, Fay"
 
 
@@ -106,6 +107,11 @@ def test_a_swap_in_the_counts_is_a_replacement():
     assert (found.game.players, handovers(found)) == (PLAYERS, [("Bob", "Zephyr", 6)])
 
 
+def test_a_joke_name_in_a_count_is_no_replacement():
+    posts = (*START, *DAY_ONE[:3], ROLL, ROLL.replace("Bob", "The Builder"))
+    assert handovers(surveyed(*posts, ROLL)) == handovers(surveyed(*posts, "Bob: Ha.")) == []
+
+
 def test_a_newcomer_s_own_word_is_taken_when_the_moderator_was_looking():
     posts = (*START, *DAY_ONE[:5], "Warden: Seeking a replacement for Bob.", "Zephyr: Hi, I am replacing Bob.")
     assert handovers(surveyed(*posts)) == [("Bob", "Zephyr", 8)]
@@ -146,6 +152,3 @@ def test_what_was_read_is_told_and_what_was_stated_is_not():
         ("Day 2 opened here.", 10),
     ]
     assert surveyed(*posts, **{key: getattr(surveyed(*posts).game, key) for key in STATED_KEYS}).assumed == ()
-
-
-STATED_KEYS = ("moderators", "players", "replacements", "deaths", "days")

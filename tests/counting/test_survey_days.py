@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.counting.surveying import (
     DAY_ONE,
@@ -13,11 +15,13 @@ from tests.counting.surveying import (
     deaths,
     living,
     surveyed,
+    thread,
     warned,
 )
-from votecount.counting.game import Day, Death, Record, Reset
+from votecount.counting.game import Day, Death, Game, Record, Reset
+from votecount.counting.replay import replay
 from votecount.counting.rules import rule_set
-from votecount.counting.survey import SurveyError
+from votecount.counting.survey import SurveyError, survey
 
 STATED = {"moderators": ("Warden",), "players": PLAYERS}
 BLANK_COUNT = "Not voting (5): Ann, Bob, Cy Young, Dee, Eve"
@@ -221,3 +225,25 @@ def test_a_game_without_votes_has_one_day_and_no_deaths():
 def test_a_thread_with_no_game_is_refused(posts):
     with pytest.raises(SurveyError, match="Check the link"):
         surveyed(*posts)
+
+
+SCRAPS = (
+    "Ann|Bob|Zed|Day 1|Day 2|Night|begins|ends|was|lynched|killed|body of|replaces|Vote count|Not voting|Alive|Dead"
+    "|Players|(2)|1.|:|,|.|-|and|(|)|(hydra of|@|[s]|[/s]|[quote]|\n|\n|5 alive|votes reset|run-off|game over".split(
+        "|"
+    )
+)
+POSTS = st.tuples(
+    st.sampled_from(["Warden", "+30h Warden", "Ann", "Bob", "Zed"]),
+    st.lists(st.sampled_from(SCRAPS.split("|"))).map(" ".join),
+)
+
+
+@given(st.lists(POSTS.map(": ".join), max_size=12))
+def test_whatever_is_posted_the_game_is_whole_and_can_be_counted(lines):
+    posts = thread(*START, *lines)
+    game = survey(Game(rules=rule_set("werewolf")), posts).game
+    edges = [at for day in game.days for at in (day.start, day.end) if at is not None]
+    assert edges == sorted(set(edges))
+    assert {death.player for death in game.deaths} <= set(game.players)
+    assert [count.day for count in replay(game, posts)] == [day.number for day in game.days]

@@ -38,7 +38,6 @@ def assert_reads_back(rules):
     assert "game file" not in said.replace("no game file", "")
 
 
-
 @pytest.mark.parametrize(
     ("form", "rules", "word"),
     [
@@ -97,7 +96,8 @@ def test_a_count_that_reports_the_run_off_does_not_move_it():
 
 
 def test_weights_phantom_votes_and_anonymous_ballots_are_no_players():
-    terms = '[day.1]\nfirst_post = 1\nweights = { Ann = 2 }\nadjust = { Bob = -2 }\nballots = ["Eve"]\nredirect = { Gus = "Fay" }'
+    terms = "[day.1]\nfirst_post = 1\nweights = { Ann = 2 }\nadjust = { Bob = -2 }\n"
+    terms += 'ballots = ["Eve"]\nredirect = { Gus = "Fay" }'
     thread = game(
         "Ann: [vote]Bob[/vote]", "Bob: [vote]no lynch[/vote]", "Eve: [vote]Gus[/vote]", players=PLAYERS, toml=terms
     )
