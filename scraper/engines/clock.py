@@ -29,7 +29,7 @@ _YEARLESS = [rf"(?<!\d)(?={form})" for form in (rf"{_MONTH}\.? {_DAY}\b", rf"{_D
 _NAMED_DAY = rf"\b(?:({words.TODAY})|({words.YESTERDAY})|({'|'.join(words.WEEKDAYS)}))\b"
 _AGO = rf"\b(?:{words.AGO})\b"
 _AMOUNT = rf"\b(\d{{1,4}}|an?|one|eine[mr]?|un[ea]?) (?:{'|'.join(f'({u})' for u in words.SECONDS_IN)})"
-_OFFSET = re.compile(r"(?:GMT|UTC)(?: ?([-+−]) ?(\d\d?)(?:([:.,])(\d\d?))?)?")
+_OFFSET = re.compile(r"(?:GMT|UTC|WEZ)(?: ?([-+−]) ?(\d\d?)(?:([:.,])(\d\d?))?)?")
 
 
 class Stamp(NamedTuple):

@@ -129,12 +129,21 @@ def _with_next(page: Page, soup: BeautifulSoup, forum: Mapping[str, str], url: s
         return page
     links = _select(soup, forum, "next") if forum.get("next") else soup.select("a[rel~=next], link[rel~=next]")
     following = _address([tag for link in links for tag in (link, *link.select("a"))], url)
-    # Only the link to page 1 shows where the thread begins. A member's count of one post is a "1" too, but in a post.
-    ones = [link for link in figures if link.get_text(strip=True) == "1" and not link.css.closest("[data-is-post]")]
+    ones = [link for link in figures if _leads_to(1, link)]  # only that link shows where the thread begins
     first = _address(ones, url) or page.url
     number = max(page.number, 2) if first != page.url and not any(map(_is_current, ones)) else page.number
+    if not following and number == 1 and any(_leads_to(2, link) for link in figures):
+        raise UnreadablePage(
+            "This thread seems to have a page 2, but no link to the next page was found. "
+            "Give next, under [forum] in game.toml, a CSS selector for that link."
+        )
     page = page._replace(url=first, key="", pager=None, number=number, last=number)
     return page._replace(last=None, size=len(page.posts), next=following) if following else page
+
+
+def _leads_to(number: int, link: Tag) -> bool:
+    """A member's count of posts is a linked figure too, but it is inside a post."""
+    return link.get_text(strip=True) == str(number) and not link.css.closest("[data-is-post]")
 
 
 def _is_current(link: Tag) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from votecount.scraper.engines import HTML_ENGINES
-from votecount.scraper.engines.clock import Clock
+from votecount.scraper.engines.clock import Clock, Stamp
 from votecount.scraper.engines.encoding import as_utf8
 from votecount.scraper.engines.engine import Engine, Find
 from votecount.scraper.engines.page import Context, Page, UnreadablePage
@@ -146,15 +146,20 @@ def _all_quoted(posts: list[Post]) -> bool:
 
 def _repeats_opening(engine: Engine, found: list[Found]) -> bool:
     """Whether the thread's first post has been put at the top of a later page."""
-    first, second, *_ = *(post.number for post in found[:2]), None, None
-    return first in (None, engine.first_number) and (second or 0) > engine.first_number + 3
+    if len(found) < 2:
+        return False
+    return found[0].number in (None, engine.first_number) and (found[1].number or 0) > engine.first_number + 3
 
 
 def _posts(engine: Engine, found: list[Found], paging: Paging, clock: Clock) -> tuple[list[Post], dict[str, datetime]]:
-    stamps = [(best_stamp(clock, post.times), clock.read(post.edit) if post.edit else None) for post in found]
+
+    def read_times() -> list[tuple[Stamp | None, Stamp | None]]:
+        return [(best_stamp(clock, post.times), clock.read(post.edit) if post.edit else None) for post in found]
+
+    stamps = read_times()
     if clock.proven and not clock.order:  # what one date has proved holds for those before it too
         clock.order = clock.proven
-        stamps = [(best_stamp(clock, post.times), clock.read(post.edit) if post.edit else None) for post in found]
+        stamps = read_times()
     posts, day_first, post_url = [], {}, paging.where.post_url
     number = (paging.number - 1) * (paging.size or 0)
     if any(post.number is not None for post in found):

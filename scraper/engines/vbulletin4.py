@@ -19,7 +19,8 @@ def unquote_indents(root: Element) -> None:
 
 ZONE = Find(
     "//*[@id='footer_time' or @id='footer-current-datetime']",
-    "(//text()[contains(., 'GMT')][not(ancestor::script or ancestor::title or ancestor::a)])[last()]",
+    "(//text()[contains(., 'GMT') or contains(., 'WEZ')]"
+    "[not(ancestor::script or ancestor::title or ancestor::a)])[last()]",
 )
 THREAD_LINK = Find(
     "(//a[contains(@href, 'printthread.php?')])[1]/@href",

@@ -4,9 +4,7 @@ from html import escape
 
 from votecount.scraper.post import QUOTED, Body, Run
 
-__all__ = ["VERSION", "from_bbcode", "from_html"]
-
-VERSION = 1  # raise it whenever the same HTML would give other runs: what was stored is then read again
+__all__ = ["from_bbcode", "from_html"]
 
 
 def from_html(html: str, *, text: str | None = None, marks: int = 0) -> Body:

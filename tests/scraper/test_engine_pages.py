@@ -239,6 +239,12 @@ def test_a_described_forum_with_an_unusual_pager_is_followed_link_by_link():
     assert page.next == "https://forum.example/read/harbour?from=4"
 
 
+def test_a_described_forums_later_pages_are_not_silently_left_out():
+    changes = '<a href="/read/harbour?page=1">1</a> <b>2</b>', "<b>1</b>", '?page=3">3', '?from=2">2'
+    with pytest.raises(UnreadablePage, match="Give next"):
+        read("selectors", *changes, url="read/harbour")
+
+
 def test_described_posts_with_no_ids_get_steady_ones():
     first, again = (read("selectors", 'id="entry-103"', "", 'id="entry-104"', "") for _ in range(2))
     assert len({post.id for post in first.posts}) == 2

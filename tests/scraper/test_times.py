@@ -85,7 +85,14 @@ def test_a_time_that_cannot_be_known_is_said_and_not_guessed(text):
 
 @pytest.mark.parametrize(
     ("zone", "hours"),
-    [("GMT", 0), ("GMT -5", -5), ("GMT +5.5", 5.5), ("GMT - 3:30 hours", -3.5), ("GMT + 1 hour [ DST ]", 2)],
+    [
+        ("GMT", 0),
+        ("GMT -5", -5),
+        ("WEZ +1", 1),
+        ("GMT +5.5", 5.5),
+        ("GMT - 3:30 hours", -3.5),
+        ("GMT + 1 hour [ DST ]", 2),
+    ],
 )
 def test_a_printed_zone_comes_before_the_game_files(zone, hours):
     assert printed(FIRST, zone, timezone=OSLO).time.utcoffset() == timedelta(hours=hours)
