@@ -10,7 +10,7 @@ from votecount.counting.box import Box
 from votecount.counting.clock import Clock
 from votecount.counting.count import Ballot, Doubt, DoubtKind, Event, Outcome, Standing
 from votecount.counting.docket import Docket
-from votecount.counting.game import Day, Death, Game, Reset, Revival
+from votecount.counting.game import Day, Game, Reset, Revival
 from votecount.counting.intent import Intent
 from votecount.counting.life import living_before
 from votecount.counting.script import Said, Script
@@ -49,7 +49,7 @@ class Floor:
         self.doubts = self._docket.doubts(self.outcome.eliminated)
 
     def _steps(self, script: Script) -> list[tuple[int, int, Callable[[], None]]]:
-        """(place, rank, step). Bells ring before their post, and the moderator's acts come before its votes."""
+        """(place, rank, step). Bells and resets come before a post's votes, and deaths after them."""
         day, clock, places = self.setting.day, self.setting.clock, self.setting.places
         deadline = clock.deadline.before
         steps: list[tuple[int, int, Callable[[], None]]] = []
@@ -60,7 +60,12 @@ class Floor:
             steps.append((clock.run_off.before, 0, self._start_run_off))
         if deadline is not None:
             steps.append((deadline, 2, self._ring_deadline))
-        steps += [(at, 3, partial(self._change, at, change)) for at, change in script.changes]
+        for at, change in script.changes:
+            if isinstance(change, Reset):
+                steps.append((at, 3, partial(self._reset, at, change.player)))
+            else:  # a majority is looked for only once all of a post's deaths are in
+                fate = self._revive if isinstance(change, Revival) else partial(self._bury, at)
+                steps += [(at, 5, partial(fate, change.player)), (at, 6, partial(self._check_majority, at))]
         for said in script.said:
             pardoned = said.ruled and deadline is not None and said.at >= deadline and self.rules.tie != "extend"
             place, rank = (deadline or 0, 1) if pardoned else (said.at, 4)
@@ -110,22 +115,19 @@ class Floor:
             self.extended = True
             self.outcome = replace(self.outcome, state="run-off" if self.run_off else "open")
 
-    def _change(self, at: int, change: Death | Revival | Reset) -> None:
-        if self.frozen_before is not None:
-            return
-        player = change.player
-        if isinstance(change, Reset):
+    def _reset(self, at: int, player: str | None) -> None:
+        if self.frozen_before is None:
             self._clear(at, "reset", lambda ballot: ballot.voter is not None and player in (None, ballot.voter))
             self.abstaining = {voter: None for voter in self.abstaining if player not in (None, voter)}
             self._docket.overtake(player)
-        elif isinstance(change, Revival):
-            living = self.box.living
-            self.box.living = {one: None for one in self.setting.game.players if one in living or one == player}
-        else:
-            self._bury(at, change.player)
+
+    def _revive(self, player: str) -> None:
+        self.box.living = {one: None for one in self.setting.game.players if one in self.box.living or one == player}
 
     def _bury(self, at: int, player: str) -> None:
         self.box.living.pop(player, None)
+        if self.frozen_before is not None:
+            return
         silenced = not self.may_vote(player)
         self._clear(at, "death", lambda ballot: ballot.target == player or (silenced and ballot.voter == player))
         if silenced:
@@ -134,7 +136,6 @@ class Floor:
         if player in self.run_off:
             self.run_off = tuple(one for one in self.run_off if one != player)
             self.outcome = Outcome("run-off", candidates=self.run_off) if self.run_off else Outcome()
-        self._check_majority(at)
 
     def _clear(
         self, at: int, cause: Literal["", "reset", "death", "run-off"], chosen: Callable[[Ballot], bool]
@@ -143,7 +144,7 @@ class Floor:
         self.events += [Event(at, voter, "unvote", target, cause) for voter, target, _ in taken if voter is not None]
 
     def _check_majority(self, at: int) -> None:
-        if not self.setting.blind and (top := self.box.at_majority()):
+        if self.frozen_before is None and not self.setting.blind and (top := self.box.at_majority()):
             state: Literal["locked", "decided"] = "locked" if self.rules.at_majority == "lock" else "decided"
             outcome = self.box.settle(top, self.setting.day.tie_break, Outcome(state, at=at, cause="majority"))
             if outcome.state == state:
@@ -211,7 +212,7 @@ class Floor:
             self.events.append(Event(at, voter, "vote" if target else "no-lynch", target))
 
     def _withdraw(self, said: Said, intent: Intent) -> None:
-        if self.box.allowance(said.voter) > 1 and intent.target is not None:
+        if (self.rules.several_ballots or self.box.allowance(said.voter) > 1) and intent.target is not None:
             named = [ballot for ballot in self.box.held_by(said.voter) if ballot.target == intent.target]
             for ballot in named[: intent.ballots]:
                 self.box.ballots.remove(ballot)
@@ -231,7 +232,7 @@ class Floor:
         self.abstaining[voter] = None
 
     def _doubt(self, said: Said, intent: Intent, kind: DoubtKind, reason: str, counted: bool = False) -> None:
-        if said.reviewed and not (said.ruled and kind == "refused"):
+        if said.reviewed and not (said.ruled and kind == "refused" and self.frozen_before is None):
             return
         meant = (intent.target,) if intent.action != "unvote" and (intent.target or intent.action == "no-lynch") else ()
         candidates = tuple(dict.fromkeys((*meant, *intent.candidates)))

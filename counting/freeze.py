@@ -72,6 +72,12 @@ def _edit_doubts(floor: Floor, changed: Versions, first: Script, counted: Script
             shown = [*used, *(new if used != new else old)]
             if _meaning(used) != _meaning(new):
                 reason = "it was changed or deleted, perhaps after the votes froze; the earlier version still counts"
+            elif (
+                at in changed
+                and _meaning(old) != _meaning(new)
+                and _last_in_time(floor, at, changed[at]) < len(changed[at]) - 1
+            ):
+                reason = "an edit changed the vote, and so froze the votes at a moment before the edit was made"
             elif _meaning(old) != _meaning(new) and not game.rules.edits_allowed:
                 reason = f"an edit or a deletion changed the vote; it first read: {old[0].text if old else 'no vote'}"
                 shown = [*old, *new]

@@ -10,7 +10,7 @@ from votecount.counting.floor import Floor, Setting
 from votecount.counting.freeze import Versions, play
 from votecount.counting.game import Day, Game, Record
 from votecount.counting.penalties import after_day, phantom_votes
-from votecount.counting.script import read_day
+from votecount.counting.script import Script, read_day
 from votecount.counting.stakes import weigh
 from votecount.counting.terms import Terms
 from votecount.scraper.post import Post
@@ -75,7 +75,14 @@ def _count(
     clock = clock_for(game.rules, day, terms, posts, places, now)
     blind = game.rules.secret_totals and view.secrets is None
     setting = Setting(game, day, posts, places, terms, clock, standing, blind)
-    played = play(setting, view.versions, lambda seen: read_day(game, day, seen, places, standing.nicknames))
+
+    def read(seen: Sequence[Post]) -> Script:
+        return read_day(game, day, seen, places, standing.nicknames)
+
+    played = play(setting, view.versions, read)
+    if over and _majority_overruled(day, played.floor.outcome):  # so the votes after it were real ones
+        no_majority = replace(game, rules=replace(game.rules, at_majority="nothing"))
+        played = play(replace(setting, game=no_majority), view.versions, read)
     floor = played.floor
     doubts = sorted([*floor.doubts, *played.doubts], key=lambda doubt: doubt.at)
     if day.number in view.weigh and day.record is None:
@@ -106,6 +113,13 @@ def _count(
         before=standing,
         nicknames=played.script.nicknames,
     )
+
+
+def _majority_overruled(day: Day, outcome: Outcome) -> bool:
+    """Whether the record belies what looks like a majority, as a secret threshold or the moderator's word can."""
+    if day.record is None or day.stay or outcome.cause != "majority":
+        return False
+    return set(outcome.eliminated) != set(day.record.eliminated)
 
 
 def _outcome(floor: Floor, ended: bool, recorded: bool) -> Outcome:

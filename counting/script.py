@@ -44,7 +44,7 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
     said = []
     posts_by: dict[str, list[int]] = {}
     for at in places:
-        while pending and pending[-1][0] <= at:
+        while pending and pending[-1][0] < at:
             living = _after(game, living, pending.pop()[1])
         author = posts[at].author
         if account(author) in moderators:

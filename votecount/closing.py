@@ -62,7 +62,9 @@ def close_day(request: Request, closing: Closing) -> Report:
     if running:
         due = f" Its deadline is {show_time(count.deadline, session.zone)}." if count.deadline else ""
         session.tell(f"Day {count.day} had not ended by itself, so it ends here, as at a deadline.{due}")
-    worked = books.work(phase, books.table(phase), verdict, dice)
+    table = books.table(phase)  # whoever the vote picked may have died since
+    to_hang = tuple(player for player in verdict.lynched if player in table.living)
+    worked = books.work(phase, table, replace(verdict, lynched=to_hang), dice)
     books.record(recording, worked)
     _record_day(session, recording, count, verdict, worked)
     recording.commit(f"closed day {count.day}")
@@ -98,12 +100,16 @@ def _verdict(session: Session, count: Count, closing: Closing, dice: Dice) -> Ve
             raise Refusal(f"{listed(dead)} cannot be {rules.word_past}, being dead already.")
     elif day and day.record:
         lynched = day.record.eliminated
+    elif typed := [one.player for one in session.stated.game.deaths if one.day == count.day and one.how == "lynched"]:
+        lynched = tuple(typed)
     else:
         _refuse_if_unsettled(session, count, closing.force)
         lynched = outcome.eliminated
         if outcome.to_draw:
             drawn = dice.choose("tie", [*outcome.candidates, *[NO_LYNCH] * outcome.no_lynch_tied])
             lynched = (drawn,) if drawn in outcome.candidates else ()
+        if not closing.force:
+            _refuse_if_announced_otherwise(session, count, lynched)
     doomed = (one for one in count.missed if penalty(rules, count.before.misses.get(one, 0) + 1) == "death")
     return Verdict(
         lynched=lynched,
@@ -138,6 +144,17 @@ def _refuse_if_unsettled(session: Session, count: Count, force: bool) -> None:
     if unknown and session.game.rules.at_deadline == "thresholds":
         cure = f"Add them to thresholds under [day.{count.day}] in secrets.toml, {overrule}."
         raise Refusal(f"No threshold is known for {listed(unknown)}. {cure}")
+
+
+def _refuse_if_announced_otherwise(session: Session, count: Count, lynched: tuple[str, ...]) -> None:
+    game = session.game
+    announced = [one.player for one in game.deaths if one.day == count.day and one.how in ("", "lynched")]
+    if announced and set(announced).isdisjoint(lynched):
+        said, counted = (listed([game.roster.holder(one) for one in players]) for players in (announced, lynched))
+        cure = "Say which holds: --lynch NAME, or --force to close as counted."
+        raise Refusal(
+            f"You have given {said} as {game.rules.word_past} on day {count.day}, but the vote picks {counted}. {cure}"
+        )
 
 
 def _record_day(session: Session, recording: Recording, count: Count, verdict: Verdict, worked: Worked) -> None:

@@ -70,6 +70,14 @@ def require_whole_day(
     return [f"Warning: {missing_pages(gap)}. {unknown}" for gap in gaps if gap.before <= start]
 
 
+def require_no_later_gap(timeline: Timeline, day: Day, until: int | None) -> None:
+    """The last day found is the current one only if no page after its opening is missing."""
+    for _, gap in timeline.gaps:
+        if day.start is not None and day.start < gap.before <= (len(timeline.posts) if until is None else until):
+            cure = "Save it too, and give all the pages or their folder; or ask for an earlier day with --day."
+            raise Refusal(f"The current day cannot be counted whole, as {missing_pages(gap)}. {cure}")
+
+
 def _passes(timeline: Timeline, place: int) -> list[Pass]:
     """The reads in which the posts from this one to its thread's end were last seen."""
     index = timeline.thread_at(place)

@@ -43,6 +43,8 @@ def open_day(request: Request, opening: Opening, confirm: Callable[[], bool] = l
     recording = Recording.of(session, books.secrets.document) if session else books.recording()
     worked = None
     if "opened" not in file.days.get(number, {}):
+        if session:
+            _refuse_to_lose_a_lynch(session, number - 1)
         worked = _night_before(books, number, opening)
         if _list_faults(books, worked, request) and not confirm():
             raise Refusal("Nothing was recorded. Mend the orders in secrets.toml, and run day-open again.")
@@ -80,6 +82,17 @@ def _day_to_open(books: Books, session: Session | None, opening: Opening) -> int
     raise Refusal(
         f"Day {last} is not closed. Run `votecount close-day` first; `day-open --day {last}` prints its opening."
     )
+
+
+def _refuse_to_lose_a_lynch(session: Session, number: int) -> None:
+    """Once the next day is on file, the file alone says who died: a lynch that it lacks would be lost."""
+    game, day = session.game, session.game.day(number)
+    if day is None or day.record or day.start is None or not game.rules.vote_forms or number + 1 in session.file.days:
+        return
+    outcome = session.counts(Scope(number, final=True), every_day=False)[-1].outcome
+    settled = any(death.day == number or death.player in outcome.eliminated for death in game.deaths)
+    if (outcome.eliminated or outcome.candidates or outcome.cause == "secret") and not settled:
+        raise Refusal(f"Day {number}'s vote is not recorded. Run `votecount close-day --day {number}` first.")
 
 
 def _night_before(books: Books, number: int, opening: Opening) -> Worked:

@@ -51,6 +51,12 @@ def rule(session: Session, place: int, answer: Answer, names: Sequence[str] = ()
     recording.commit(f"ruled on post {post.number}")
     if day.record is not None:
         said += f" Day {day.number} is closed, so its outcome stays as recorded."
+    elif answer in ("vote", "no-lynch") and game.rules.vote_forms:
+        decided_at = session.again().counts(Scope(day.number), every_day=False)[-1].outcome.at
+        if decided_at is not None and decided_at < place:
+            said += (
+                f" But it changes nothing: the majority was reached before it, at {session.timeline.cite(decided_at)}."
+            )
     return said
 
 

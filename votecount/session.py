@@ -184,15 +184,19 @@ class Session:
         if last is None:
             found = listed([str(day.number) for day in begun])
             raise Refusal(f"Day {scope.day} was not found; the days are {found}. Give its first_post in game.toml.")
+        # A time, unlike a post, may fall on the page after the last post that is known to precede it.
+        reach = until if until is None or now is None else until + 1
         for day in [day for day in begun if day.number <= last.number] if every_day and not scope.day else [last]:
-            self._require_whole(day, until)
+            self._require_whole(day, reach, current=scope.day is None and day is last)
         skip = () if every_day else range(last.number)
         terms = secrets(self) if secrets else None
         view = View(until, now, last.number, scope.final, terms, self.timeline.versions, (last.number,), skip)
         return replay(game, self.timeline.posts, view)
 
-    def _require_whole(self, day: Day, until: int | None) -> None:
+    def _require_whole(self, day: Day, until: int | None, current: bool) -> None:
         skipped_to = self.timeline.starts[self._since[0]] if self._since else None
+        if current:
+            coverage.require_no_later_gap(self.timeline, day, until)
         for warning in coverage.require_whole_day(self.timeline, self.stated, self.game, day, until, skipped_to):
             self.tell(warning)
 

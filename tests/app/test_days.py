@@ -86,6 +86,29 @@ def test_a_day_must_close_before_the_next_opens():
     assert "close-day" in refused("day-open")
 
 
+def test_a_night_death_typed_early_does_not_lose_the_lynch():
+    game(*LYNCH, toml='[[deaths]]\nplayer = "Dee"\nnight = 1')
+    assert "close-day" in refused("day-open")
+    run("close-day")
+    assert data("day-open")["alive"] == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "typed", ['[[deaths]]\nplayer = "Dee"\nday = 1\nhow = "lynched"', '[day.1]\neliminated = ["Dee"]']
+)
+def test_a_lynch_typed_by_hand_overrules_the_vote(typed):
+    game(*LYNCH, toml=typed)
+    assert data("day-open")["alive"] == ["Ann", "Bob", "Cy", "Eve"]
+    run("undo")
+    assert [death["player"] for death in data("close-day")["deaths"]] == ["Dee"]
+
+
+def test_a_lynch_announced_against_the_count_stops_the_close():
+    game(*LYNCH[:2], "Warden: Time is up. Eve was lynched.")
+    assert "the vote picks nobody" in refused("close-day")
+    assert [death["player"] for death in data("close-day", "--lynch", "Eve")["deaths"]] == ["Eve"]
+
+
 def test_closing_writes_down_what_only_the_thread_knew():
     day_2 = "+24h Warden: Dee was killed in the night.\n[b]Day 2 begins.[/b]"
     game(*LYNCH, "Warden: Eve was lynched.", day_2, "Ann: [b]Vote: Bob[/b]", "Cy: [b]Vote: Bob[/b]")
@@ -218,6 +241,29 @@ def test_a_count_is_refused_when_a_page_of_its_day_is_missing(missing, day_1, da
     for day, countable in ((1, day_1), (2, day_2)):
         result = run("pages", "--day", day, code=0 if countable else 1)
         assert countable or f"page {missing} is missing" in result.stderr
+
+
+@pytest.mark.parametrize(("missing", "args"), [(3, ()), (4, ("--as-of", "2030-01-01 00:00 UTC"))])
+def test_a_missing_page_may_hide_the_current_day(missing, args):
+    posts = [
+        *["Dee: Hm."] * 3,
+        "Warden: Nobody was lynched. Night 1 begins.",
+        "Dee: Zzz.",
+        "Warden: <b>Day 2 begins.</b>",
+    ]
+    with forum(*posts, *["Ann: Hm."] * 4) as board:
+        board.save(Path("pages"))
+    sorted(Path("pages").iterdir())[missing - 1].unlink()
+    assert f"page {missing} is missing" in refused("pages", *args)
+
+
+def test_an_edit_that_makes_a_majority_in_the_past_is_put_to_the_moderator():
+    with forum("Eve: Hello.", "Ann: <b>Vote: Bob</b>", "Cy: <b>Vote: Bob</b>", "Ann: <b>Unvote</b>") as board:
+        run(board.url, "--delay", 0)
+        board.now += timedelta(hours=2)
+        board.edit(board.ids[1], "<b>Vote: Bob</b>")
+        review = data(board.url, "--delay", 0, "--fresh")["review"]
+        assert [(item["post"], item["decisive"]) for item in review] == [(2, True)]
 
 
 def test_a_death_by_hand_can_win_the_game():

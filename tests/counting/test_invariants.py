@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.cli import START
@@ -53,6 +53,8 @@ def test_the_tally_adds_up(played):
     held = Counter(ballot.voter for ballot in count.ballots)
     assert count.needed == len(count.alive) // 2 + 1
     assert all(number <= count.terms.votes.get(voter, 1) for voter, number in held.items())
+    died_since_the_freeze = count.outcome.state in ("decided", "locked") and len(count.alive) < len(PLAYERS)
+    assume(not died_since_the_freeze)
     assert all(ballot.voter in count.alive and ballot.target in (*count.alive, None) for ballot in count.ballots)
     assert sorted([*held, *count.not_voting, *count.abstaining]) == sorted(count.alive)
     cast = sum(count.terms.weights.get(ballot.voter, 1) for ballot in count.ballots)

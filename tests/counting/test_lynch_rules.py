@@ -55,6 +55,43 @@ def test_a_death_frees_votes_and_can_bring_a_majority():
     assert [event["cause"] for event in data("history")["events"][-2:]] == ["death", "death"]
 
 
+def test_two_deaths_at_one_post_come_together():
+    deaths = "".join(f'[[deaths]]\nplayer = "{name}"\npost = 5\n' for name in ("Eve", "Bob"))
+    game(*vote("Ann>Bob", "Cy>Bob", "Dee>Bob"), "Warden: Oh dear.", players=SEVEN[:6], toml=deaths)
+    assert (outcome(), data()["alive"]) == (("open", [], None), ["Ann", "Cy", "Dee", "Fay"])
+
+
+def test_a_death_comes_after_the_votes_in_its_post():
+    game(*vote("Ann>Bob", "Cy>Bob", "Dee>Bob", "Dee>Ann"), players=SEVEN[:6])
+    run("kill", "Fay")
+    assert outcome() == ("open", [], None)
+
+
+def test_a_death_after_the_lock_moves_no_vote():
+    game(*(f"{voter}: [vote]Bob[/vote]" for voter in ("Ann", "Cy", "Dee")), "Eve: Hm.", rules="power-gain")
+    run("kill", "Bob")
+    assert (outcome(), data()["totals"], len(data()["alive"])) == (("locked", ["Bob"], 4), {"Bob": 3}, 4)
+    assert data("close-day")["deaths"] == []
+
+
+def test_the_final_count_runs_past_a_majority_that_never_was():
+    posts = vote("Ann>Bob", "Cy>Bob", "Dee>Bob", "Ann>Cy", "Eve>Cy", "Bob>Cy")
+    game(*posts, secrets="[day.1]\nthresholds = { Bob = 4 }")
+    closing = data("close-day")
+    assert (closing["totals"], closing["outcome"]["eliminated"]) == ({"Cy": 3, "Bob": 2}, ["Cy"])
+
+
+def test_a_ruling_after_the_majority_says_that_it_changes_nothing():
+    game(*vote("Ann>Bob", "Cy>Bob", "Dee>Bob", "Eve>Ann"))
+    assert "changes nothing" in run("rule", 5, "--vote", "Ann").stderr
+    assert data()["review"] == []
+
+
+def test_a_named_unvote_takes_off_no_other_ballot():
+    game(*vote("Bob>Cy"), "Bob: [b]Unvote: Ann[/b]", rules="ether-crests")
+    assert votes(data()) == ["Bob > Cy"]
+
+
 def test_the_dead_and_outsiders_are_shown_and_not_counted():
     game(*vote("Eve>Bob", "Stranger>Bob"), toml='[[deaths]]\nplayer = "Eve"\npost = 1')
     count = data()

@@ -110,7 +110,7 @@ class Stated:
             ghosts=ghosts,
             days=days,
             replacements=replacements,
-            deaths=deaths,
+            deaths=(*deaths, *self._deaths_by_record(days, deaths)),
             revivals=revivals,
             resets=resets,
             rulings=rulings,
@@ -217,6 +217,13 @@ class Stated:
 
     def _death(self, entry: Entry, path: Path) -> Death:
         return Death(*self._fate(entry, path), *(entry.get(key, "") for key in ("how", "role", "will", "announcement")))
+
+    def _deaths_by_record(self, days: Sequence[Day], deaths: Sequence[Death]) -> Iterator[Death]:
+        """An `eliminated` typed by hand needs no [[deaths]] entry beside it."""
+        for day in days:
+            if day.record and "closed" not in self.file.days[day.number] and day.number > self.file.rules.curse_days:
+                unlisted = (one for one in day.record.eliminated if all(death.player != one for death in deaths))
+                yield from (Death(player, day.number, how="lynched") for player in unlisted)
 
     def _reset(self, entry: Entry, path: Path) -> Reset:
         player = self.names.slot(entry["player"], (*path, "player")) if "player" in entry else None
