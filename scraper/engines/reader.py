@@ -72,11 +72,12 @@ def read_as(engine: Engine, root: Element, html: bytes, url: str | None, context
     tangled = _tangled(elements)
     shown = list(find_posts(engine, elements))
     truncated = is_truncated(html)
-    found = _real(shown[:-1] if truncated and shown and not shown[-1].body else shown)
-    _require_whole(found)
-    missed = {id_in(element.get("id", "")) for element in engine.missed.all(root)} - {post.id for post in found}
-    if any(post_id.strip("0") for post_id in missed) and not truncated:
-        raise UnreadablePage(f"A post on this page is laid out unlike the rest, and cannot be read: {_SKIN_CURE}")
+    if truncated and shown and shown[-1].body is None:
+        shown.pop()
+    found = _real(shown)
+    _require_whole(found or shown)
+    if not truncated:
+        _require_none_missed(engine, root, found)
 
     places = len(found) + len(elements) - len(shown) - _repeats_opening(engine, found)
     try:
@@ -138,6 +139,12 @@ def _require_whole(found: list[Found]) -> None:
             )
     if found and not any(post.author for post in found):
         raise UnreadablePage(f"The posts' authors cannot be found in this style of page: {_SKIN_CURE}")
+
+
+def _require_none_missed(engine: Engine, root: Element, found: list[Found]) -> None:
+    missed = {id_in(element.get("id", "")) for element in engine.missed.all(root)} - {post.id for post in found}
+    if missed - {"", "0"}:
+        raise UnreadablePage(f"A post on this page is laid out unlike the rest, and cannot be read: {_SKIN_CURE}")
 
 
 def _all_quoted(posts: list[Post]) -> bool:

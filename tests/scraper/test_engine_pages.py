@@ -87,6 +87,11 @@ def test_a_page_with_a_post_that_cannot_be_read_is_refused(name, old, new):
         read(name, old, new)
 
 
+def test_a_page_on_which_no_post_can_be_read_is_not_taken_for_an_empty_one():
+    with pytest.raises(UnreadablePage):
+        read_page(b'<body><li class="b-post">Ann: hello</li></body>')
+
+
 def test_a_page_that_is_short_by_the_forums_own_count_is_noted():
     assert "should hold 2 posts" in read("phpbb3", 'id="p104"', "").notes[0]
 
