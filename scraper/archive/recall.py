@@ -2,7 +2,7 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -36,12 +36,11 @@ def _thread(record: Record, connection: sqlite3.Connection) -> Thread:
     now = layout[max(layout)].read_at
     leaves = [leaf for _, leaf in in_order(layout)]
     places = {post_id: place for place, post_id in enumerate(chain.from_iterable(leaf.ids for leaf in leaves))}
-    numbers = list(chain.from_iterable(leaf.numbers for leaf in leaves))
+    numbers: Sequence[int] = list(chain.from_iterable(leaf.numbers for leaf in leaves))
     if not about.numbered:
         first = layout[min(layout)].numbers[0]
-        numbers = list(range(first, first + len(numbers)))
-    found = _posts(record, connection.execute(_POSTS, (record.id,)), places, numbers)
-    posts = tuple(map(found.__getitem__, range(len(places))))
+        numbers = range(first, first + len(numbers))
+    posts = _posts(record, connection.execute(_POSTS, (record.id,)), places, numbers)
     notes = tuple(dict.fromkeys(note for leaf in leaves for note in leaf.notes))
     if about.has_day_first:
         from votecount.scraper.times import settle_dates
@@ -55,13 +54,14 @@ def _thread(record: Record, connection: sqlite3.Connection) -> Thread:
     return Thread(posts, now, about.title, about.url, about.engine, gaps, _passes(leaves, places), notes, changes)
 
 
-def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers: list[int]) -> dict[int, Post]:
-    """Those of the rows that have a place, by that place."""
-    database, parse, found = record.database, datetime.fromisoformat, {}
+def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers: Sequence[int]) -> tuple[Post, ...]:
+    """The post for each place, from among the rows."""
+    database, parse, ids = record.database, datetime.fromisoformat, list(places)
+    found: list[Post | None] = [None] * len(ids)
     for post_id, author, time, version, text, marks, runs, url, edited, edited_at, slack, zone_known in rows:
         if (place := places.get(post_id)) is not None:
             found[place] = Post(
-                post_id,
+                ids[place],  # equal to post_id, and in memory already
                 numbers[place],
                 sys.intern(author),
                 time and parse(time),
@@ -72,7 +72,10 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
                 slack,
                 zone_known == 1,
             )
-    return found
+    posts = tuple(filter(None, found))
+    if len(posts) < len(ids):
+        raise KeyError("a page lists a post that is not there")
+    return posts
 
 
 def _passes(leaves: list[Leaf], places: dict[str, int]) -> tuple[Pass, ...]:
