@@ -170,12 +170,11 @@ class Floor:
                 self._apply(said, intent)
 
     def _hear_late(self, said: Said, intent: Intent) -> None:
-        """A late vote is shown, unless it only repeats the voter's own or piles on after a majority."""
+        """A late vote is shown, unless it only repeats the voter's own: the day may have been frozen in error."""
         if intent.action not in ("vote", "no-lynch") or intent.certainty == "unclear" or not self.may_vote(said.voter):
             return
         repeats = [ballot.target for ballot in self.box.held_by(said.voter)] == [intent.target]
-        piles_on = self.outcome.at is not None and intent.target in self.outcome.eliminated
-        if self.box.allowance(said.voter) > 1 or not (repeats or piles_on):
+        if self.box.allowance(said.voter) > 1 or not repeats:
             when = "the deadline" if self.outcome.at is None else "the majority was reached"
             self._doubt(said, intent, "refused", f"it came after {when}")
 

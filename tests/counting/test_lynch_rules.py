@@ -33,7 +33,7 @@ def test_the_vote_that_reaches_a_majority_ends_the_day():
     assert outcome() == ("decided", ["Bob"], 4)
     assert count["outcome"]["voter"] == "Dee"
     assert votes(count) == ["Ann > Bob", "Cy > Bob", "Dee > Bob"]
-    assert reviewed(count) == [6]
+    assert reviewed(count) == [6, 7]
 
 
 def test_a_majority_for_no_lynch_ends_it_too():
