@@ -56,6 +56,13 @@ class Roster:
         """Everyone who has held the slot by then, in order."""
         return [name for start, name in self._tenures[slot] if start <= at]
 
+    def label(self, slot: str) -> str:
+        """The name under which a file records the slot: its latest holder's that no other slot has had."""
+        return next((name for name in reversed(self.holders(slot)) if len(self.slots_of(name)) == 1), slot)
+
+    def slots_of(self, name: str) -> set[str]:
+        return {slot for _, _, slot in self._held.get(account(name), ())}
+
     def since(self, slot: str, at: int = LATEST) -> int:
         """The post at which the slot's holder took it; -1 for its first holder."""
         return max(start for start, _ in self._tenures[slot] if start <= at)

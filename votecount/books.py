@@ -271,14 +271,14 @@ class Books:
         typed = [
             one for one in self.file.data.get("deaths", ()) if one.get(phase.kind) == phase.number and "post" not in one
         ]
-        on_file = {self.game.roster.slot_of(one["player"]) for one in typed}
+        on_file = {self.names.slot(one["player"], ()) for one in typed}
         for death in result.deaths:
             if death.player not in on_file:
                 recording.game.append(
-                    "deaths", {"player": self.game.roster.holder(death.player), **when, **public(death)}
+                    "deaths", {"player": self.game.roster.label(death.player), **when, **public(death)}
                 )
         for player in result.revived:
-            recording.game.append("revivals", {"player": self.game.roster.holder(player), **when})
+            recording.game.append("revivals", {"player": self.game.roster.label(player), **when})
 
 
 def public(death: Killed) -> dict[str, str]:

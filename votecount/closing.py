@@ -76,7 +76,7 @@ def close_day(request: Request, closing: Closing) -> Report:
 
 def _take_the_moderators_word(session: Session, recording: Recording, closing: Closing, number: int) -> None:
     """Put the excuses, the stay and the tie-break into the day, both as counted and as recorded."""
-    day, keys, name = session.game.day(number), ["day", str(number)], session.game.roster.holder
+    day, keys, name = session.game.day(number), ["day", str(number)], session.game.roster.label
     assert day is not None
     excused = tuple(map(session.slot_named, closing.excuse))
     tie_break = session.slot_named(closing.tie_break) if closing.tie_break else None
@@ -159,7 +159,7 @@ def _refuse_if_announced_otherwise(session: Session, count: Count, lynched: tupl
 
 def _record_day(session: Session, recording: Recording, count: Count, verdict: Verdict, worked: Worked) -> None:
     game, timeline, keys = session.game, session.timeline, ["day", str(count.day)]
-    name = game.roster.holder
+    name = game.roster.label
     if "last_post" not in session.file.days.get(count.day, {}):
         comment = f"post {timeline.posts[count.through].number}"
         recording.game.set([*keys, "last_post"], timeline.ref(count.through), comment=comment)

@@ -40,9 +40,15 @@ def parse_time(text: str) -> datetime:
     if not re.search(r"(?i)\d:\d\d|\d ?[ap]\.?m\b|\dT\d", text):
         raise ValueError(f'"{text}" has no time of day. Write it like {EXAMPLE}.')
     try:
-        return datetime.fromisoformat(text)
+        moment = datetime.fromisoformat(text)
     except ValueError:
-        pass
+        moment = _parse_words(text)
+    if not 1990 <= moment.year <= 2200:
+        raise ValueError(f'"{text}" is in the year {moment.year}. Write it like {EXAMPLE}.')
+    return moment
+
+
+def _parse_words(text: str) -> datetime:
     from dateutil import parser
 
     # The zone is read here, as dateutil takes "GMT+2" for two hours west and passes over names it does not know.

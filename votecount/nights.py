@@ -43,7 +43,7 @@ def deal(request: Request) -> Report:
     recording = books.recording()
     for player, role in dealt.roles.items():
         if books.roles.get(player) != role:
-            recording.secrets.set(["roles", table.name(player)], role)
+            recording.secrets.set(["roles", table.roster.label(player)], role)
     for name, drawn in dice.drawn.items():
         recording.secrets.set(["deal", "draws", name], drawn)
     for edit, keys in ((recording.secrets, dealt.secrets), (recording.game, dealt.public)):

@@ -155,7 +155,7 @@ def _record(books: Books, session: Session | None, recording: Recording, worked:
 def _record_terms(edit: Edit, books: Books, number: int, section: Mapping[str, Any], resolved: Terms) -> None:
     with books.located():
         typed = terms_of(number, section, books.names, InDays(books.file)).terms
-    merged = typed_over(typed, resolved).renamed(books.game.roster.holder).as_table()
+    merged = typed_over(typed, resolved).renamed(books.game.roster.label).as_table()
     for key in resolved.as_table():
         edit.set(["day", str(number), key], merged[key])
 

@@ -138,4 +138,4 @@ def _fate_entry(session: Session, change: Death | Revival) -> dict[str, Any]:
     when = (
         {"day": change.day, "night": change.night} if change.at is None else at_post(session, change.at, with_day=True)
     )
-    return {"player": session.game.roster.holder(change.player), **when, "how": getattr(change, "how", "")}
+    return {"player": session.game.roster.label(change.player), **when, "how": getattr(change, "how", "")}

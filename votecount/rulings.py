@@ -71,12 +71,12 @@ def _doubt_with_nickname(session: Session, place: int) -> Doubt | None:
 def _name_on_file(session: Session, slot: str) -> str:
     """The slot's latest name that the file itself knows, so that it can be read with no thread."""
     stated = session.stated.game
-    return stated.roster.holder(slot) if slot in stated.players else slot
+    return stated.roster.label(slot) if slot in stated.players else slot
 
 
 def _alias_key(session: Session, slot: str) -> str:
     typed = session.file.data.get("aliases", {})
-    return next((key for key in typed if session.game.roster.slot_of(key) == slot), _name_on_file(session, slot))
+    return next((key for key in typed if session.stated.names.slot(key, ()) == slot), _name_on_file(session, slot))
 
 
 def add_alias(session: Session, name: str, alias: str) -> str:
@@ -157,7 +157,7 @@ def revive(session: Session, name: str, place: int | None = None) -> Report:
     recording = Recording.of(session, books.secrets.document)
     adopt(recording.game, session, day.number, NIGHT)
     for player in players:
-        recording.game.append("revivals", {"player": table.name(player), **when})
+        recording.game.append("revivals", {"player": table.roster.label(player), **when})
     recording.commit(f"revived {table.name(slot)}")
     _tell_what_follows(session, day.number)
     return announcement_report(session, (), players)

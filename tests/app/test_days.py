@@ -277,3 +277,15 @@ def test_a_death_by_hand_can_win_the_game():
     result = run("kill", "Dee", "--how", "modkilled")
     assert ("win" in result.stderr, "win" in result.stdout) == (True, False)
     assert data("postgame")["winners"] == ["Ann", "Bob", "Cy"]
+
+
+def test_a_dead_player_who_comes_back_rewrites_no_history():
+    thread = game(*LYNCH, players=("Ann", "Bob", "Cy", "Dee", "Eve"))
+    run("close-day")
+    thread.add(f"Warden: {run('day-open').stdout}", "Warden: Welcome back.")
+    run("replace", "Dee", "Eve", "--post", 6)
+    thread.add("Eve: [b]Vote: Ann[/b]")
+    assert (data()["alive"], votes(data())) == (["Ann", "Bob", "Cy", "Eve"], ["Eve > Ann"])
+    assert data("--day", 1)["not_voting"] == ["Dee", "Eve"]
+    run("close-day", "--lynch", "Eve")
+    assert data("day-open")["alive"] == ["Ann", "Bob", "Cy"]

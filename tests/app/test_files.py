@@ -39,6 +39,7 @@ GAME = Path("game.toml")
         ("title = Harbour", 5, '"quotes"'),
         ('[aliases]\nCy Young = ["x"]', 6, "needs quotes"),
         ("[day.1]\ndeadline = 2026-03-04 20:00", 6, "date in quotes"),
+        ("[day.1]\ndeadline = 9999-12-31T23:59:59Z", 6, "in the year 9999"),
         ("format = 2", 5, "upgrade"),
     ],
 )

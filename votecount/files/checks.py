@@ -99,12 +99,10 @@ def post(value: Any, path: Path) -> PostRef:
 
 
 def moment(value: Any, path: Path) -> datetime:
-    if isinstance(value, datetime):
-        return value
-    if not isinstance(value, str):
+    if not isinstance(value, str | datetime):
         fail(path, f"a date with a time of day, like {EXAMPLE}", str(value))
     try:
-        return parse_time(value)
+        return parse_time(str(value))
     except ValueError as error:
         raise Invalid(Problem(path, str(error))) from None
 

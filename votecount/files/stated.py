@@ -18,7 +18,10 @@ Entry = Mapping[str, Any]
 
 
 class Names:
-    """The names that a file may use: any holder's, and an alias."""
+    """The names that a file may use: any holder's, and an alias.
+
+    Someone who comes back in another slot must not rewrite what is on file, so a name in `players` keeps its meaning.
+    """
 
     def __init__(self, roster: Roster, more: Callable[[], Roster] | None = None) -> None:
         self.roster, self._more = roster, more  # `more` knows the newcomers whom only the thread names
@@ -27,6 +30,7 @@ class Names:
         known = {name: slot for slot in self.roster.slots for name in self.roster.holders(slot)}
         known |= {alias: slot for slot, aliases in self.roster.aliases.items() for alias in aliases}
         slot = self.roster.slot_of(typed) or next((known[one] for one in known if account(one) == account(typed)), None)
+        slot = next((first for first in self.roster.slots if account(first) == account(typed)), slot)
         if slot is None and self._more is not None:
             slot = self._more().slot_of(typed)
         if slot not in self.roster.slots:
@@ -174,6 +178,9 @@ class Stated:
             found.append(Replacement(slot, entry["in"], self._place(entry, "post", entry.get("day"), path)))
             del holders[slot]
             holders[slot] = entry["in"]
+            if len(Roster(self._bare.players, found).slots_of(entry["in"])) > 1:
+                message = f'{entry["in"]} has held another slot, so in these files write "{slot}" for this one.'
+                self.notes.append(Problem(path, message))
         return tuple(found)
 
     def _day(self, bounds: Day) -> Day:
