@@ -1,13 +1,13 @@
 """What the moderator would otherwise type into game.toml while a game runs: deadlines, resets, terms, house rules."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from votecount.books import Books
 from votecount.counting.game import Day
 from votecount.counting.life import IN_DAY
-from votecount.errors import Refusal
+from votecount.errors import Refusal, listed
 from votecount.files.document import Document
 from votecount.files.game_file import GameFile
 from votecount.moments import parse_time, show_time
@@ -15,6 +15,7 @@ from votecount.recording import Recording, adopt, at_post
 from votecount.session import Session
 
 BY_PLAYER = ("weights", "votes", "thresholds", "adjust")
+CAST = ("players", "ghosts", "rules")
 
 
 def _day_on_file(session: Session, number: int, books: Books | None = None) -> tuple[Recording, list[str]]:
@@ -51,6 +52,17 @@ def mark_post(session: Session, number: int, key: str, place: int) -> str:
     return f"Day {number}'s {what} is at post {post.number}."
 
 
+def set_candidates(session: Session, number: int, names: Sequence[str]) -> str:
+    """Who stands in the run-off. With no names, the top two do."""
+    holders = [session.game.roster.holder(session.slot_named(name)) for name in names]
+    if len(holders) == 1:
+        raise Refusal("A run-off needs two candidates or more.")
+    recording, keys = _day_on_file(session, number)
+    recording.game.set([*keys, "candidates"], holders or None)
+    recording.commit(f"named day {number}'s candidates")
+    return f"The run-off is between {listed(holders) if holders else 'the top two'}."
+
+
 def reset_votes(session: Session, place: int) -> str:
     recording = Recording.of(session)
     recording.game.append("resets", at_post(session, place))
@@ -85,6 +97,6 @@ def set_keys(file: GameFile, values: Mapping[tuple[str, ...], Any], did: str) ->
     for keys, value in values.items():
         recording.game.set(keys, value)
     changed = GameFile.of(Document(file.path, b"", "", tomllib.loads(recording.game.text)))
-    if changed.data.get("players") and any(keys[0] in ("players", "rules", "ghosts") for keys in values):
-        _ = Books(changed).roles
+    if changed.data.get("players") and any(changed.data.get(key) != file.data.get(key) for key in CAST):
+        _ = Books(changed).roles  # reading them checks every name and role
     return recording.commit(did)

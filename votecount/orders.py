@@ -3,12 +3,13 @@
 Whether an order is legal stays the resolver's business, so that an order from a form is judged as a typed one is.
 """
 
+import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from votecount.books import Books
+from votecount.books import Books, Phase
 from votecount.counting.roster import account
 from votecount.errors import Refusal
 from votecount.files.edit import Edit
@@ -16,6 +17,7 @@ from votecount.resolvers.orders import IDLE, player_named
 from votecount.resolvers.records import Action, Invalid, Table
 
 NO_ACTION = "none"
+STRAIGHT_QUOTES = str.maketrans("“”„\u00a0", '""" ')  # a forum may have curled them
 Keys = Sequence[str]
 
 
@@ -119,6 +121,21 @@ def save_orders(books: Books, night: int, lines: Mapping[str, Any]) -> bool:
     recording = books.recording()
     set_lines(recording.secrets, books, [*_open_night(books, night), "orders"], lines)
     return recording.commit(f"changed night {night}'s orders")
+
+
+def pasted_orders(books: Books, night: int, text: str) -> dict[str, Any]:
+    """Lines in the file's own form, by slot. Refuses any that would keep the night from being worked out."""
+    try:
+        typed = tomllib.loads(text.translate(STRAIGHT_QUOTES))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(f'This is not an order: {error}. Each line is like "Cy Young" = "Bob".') from None
+    table, keys = books.table(Phase(night, "night")), _open_night(books, night)
+    trial = replace(table, secrets={**table.secrets, "night": {str(night): {"orders": typed}}})
+    try:
+        books.resolver.night(trial, books.dice().at(*keys))
+        return {player_named(table, name, ()): line or NO_ACTION for name, line in typed.items()}
+    except Invalid as error:
+        raise Refusal(str(error)) from None
 
 
 def overrule(books: Books, night: int, dies: Sequence[str], lives: Sequence[str]) -> bool:

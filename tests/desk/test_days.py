@@ -189,7 +189,7 @@ def test_closing_waits_for_a_decisive_doubt_and_names_no_command():
     assert "Review page" in visitor.error
     assert "--" not in visitor.error
     assert visitor.page.xpath("//*[@role='alert']/a/@href") == ["https://forum.example/post/9004"]
-    visitor.press("Close day 1", {"verdict": "named", "lynch": ["Cy"]})
+    visitor.press("Close day 1", {"lynch": ["Cy"]})
     assert on_file()["day"]["1"]["eliminated"] == ["Cy"]
     assert "Close day 1" in visitor.press("Undo").text
 

@@ -87,7 +87,7 @@ def test_half_an_order_is_refused_and_everything_typed_is_kept():
 def test_the_night_is_recorded_only_once_missing_orders_are_accepted():
     visitor = first_night('[night.1.orders]\nBob = "Ann"\n').follow("Players")
     visitor.press("Save", {"will": "It was\r\nBob."}, form=visitor.by_player("Ann", "note")).follow("Night")
-    assert "missing or illegal" in visitor.press("Record night 1", {"flavour": "Dawn."}, refused=True).error
+    assert "No order came from Ann" in visitor.press("Record night 1", {"flavour": "Dawn."}, refused=True).error
     opening = visitor.press("Record night 1", {"anyway": "yes"}).code("opening")
     assert "Dawn." in opening
     assert "It was\nBob." in opening
@@ -109,6 +109,30 @@ def test_a_tick_is_kept_and_no_undo_takes_it_back():
     assert visitor.page.xpath("//input[@checked]/@aria-label") == ["Sent to Ann"]
     stray = {"keys": "roles.Ann", "slot": "Ann", "sent": "on", "quietly": "yes"}
     assert visitor.client.post(f"/tick?key={KEY}", data=stray).status_code == 409
+
+
+def test_a_sent_message_that_changes_loses_its_tick():
+    visitor = first_night('[night.1]\nsent = ["Ann", "Dee"]\n[night.1.orders]\nAnn = "Bob"\n')
+    visitor.press("Save the orders", visitor.order("Ann", target0="Gus"))
+    assert "Ann's message has changed since you sent it" in visitor.text
+    assert on_file("secrets")["night"]["1"]["sent"] == ["Dee"]
+
+
+def test_orders_can_be_pasted_as_sent():
+    visitor = first_night().press("Enter them", {"lines": 'ann = “Bob”\r\n"Cy Young" = ["Ann", "Eve"]'})
+    assert "not an order" in visitor.press("Enter them", {"lines": "I check Bob"}, refused=True).error
+    assert "not clearly a player" in visitor.press("Enter them", {"lines": 'Bob = "Zorro"'}, refused=True).error
+    assert orders() == {"Ann": "Bob", "Cy Young": ["Ann", "Eve"]}
+
+
+def test_a_player_with_only_limited_powers_can_use_both():
+    dealt = {**dict.fromkeys(PLAYERS, "Villager"), "Ann": "Wolf", "Bob": "Witch"}
+    game(players=PLAYERS, rules="werewolf", toml="[day.1]\nfirst_post = 1\neliminated = []", secrets=roles(dealt))
+    visitor = Visitor().follow("Night")
+    typed = visitor.order("Bob", action="heal", target0="Dee") | visitor.order("Bob", 1, action="poison", target0="Eve")
+    visitor.press("Save the orders", typed | visitor.order("Ann", target0="Dee"))
+    assert [death["player"] for death in data("night")["deaths"]] == ["Eve"]
+    assert {name: visitor.value(name) for name in typed} == typed
 
 
 def test_power_gain_is_drafted_and_dealt():
@@ -136,6 +160,15 @@ def test_a_werewolf_game_is_played_from_the_cast_to_the_postgame():
     visitor.follow("day 2").press("Add the thread", {"link": "day 2.jsonl"}).press("Close day 2")
     assert "For your eyes alone" in visitor.text
     assert "Gluttonous Wolf" in visitor.follow("Write the postgame").code()
+
+
+def test_a_vigilante_and_a_run_off_are_settled_from_the_pages():
+    posts = ("Ann: [b]Bob[/b]", "Dee: [b]I am the Vigilante and I kill Eve[/b]", "+25h Gus: Well?")
+    game(*posts, players=PLAYERS, rules="werewolf")
+    visitor = Visitor().follow("Review").press("Eve is shot")
+    assert "Eve was shot" in visitor.code("answer-post")
+    visitor.follow("Day").press("Name them", {"candidate": ["Bob", "Fay"]})
+    assert "Run-off between Bob and Fay" in visitor.follow("Count").part("alerts")
 
 
 def test_a_second_action_stands_beside_the_first():
@@ -177,6 +210,8 @@ def test_bang_is_dealt_twice_and_ruled_at_the_table():
     assert {seat["player"]: seat["life"] for seat in data("turn")["seats"]}["Dee"] == 1
     assert "Outlaw" in visitor.follow("Hands").text
     assert visitor.private
+    visitor.follow("Table").press("Rule", {"verb": "life", "player": "Dee", "number": "0"})
+    assert "Killed, at the table" in visitor.go("/players/public").text
 
 
 @pytest.mark.parametrize("rules", ["power-gain", "salem", "tombstone", "tactical-chaos", "ether-crests", "bang"])

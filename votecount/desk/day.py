@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import NamedTuple
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 
 from votecount import amend, closing, opening, rulings
 from votecount.books import Books, Phase
 from votecount.desk.state import Reading
 from votecount.desk.web import Answer, action, amount, asked, desk, session, telling, text, whole
-from votecount.errors import Refusal
+from votecount.errors import Refusal, listed
 from votecount.reports.count import count_view
 from votecount.reports.days import closing_report, opening_report
 from votecount.reports.postgame import postgame_report
@@ -34,7 +34,6 @@ class Dawn(NamedTuple):
     living: list[str]
     zone: tzinfo
     resolves: bool
-    faulty: bool = True  # some orders may be missing or illegal
 
 
 def reading_if_any(*, look: bool = True) -> Reading | None:
@@ -92,8 +91,8 @@ def show() -> str:
 @action(page, "/day/<int:number>/close")
 def close(number: int) -> Answer:
     lynch, verdict = request.form.getlist("lynch"), text("verdict")
-    if bool(lynch) != (verdict == "named"):
-        raise Refusal("To overrule the vote, choose “The players ticked here” and tick them. Otherwise tick nobody.")
+    if lynch and verdict:
+        raise Refusal(f"You chose that nobody goes today, and ticked {listed(lynch)} too. Keep one of the two.")
     wishes = closing.Closing(
         day=number,
         as_of=text("as_of") or None,
@@ -113,7 +112,10 @@ def close(number: int) -> Answer:
 def open_(number: int) -> Answer:
     def confirm() -> bool:
         if not text("anyway"):
-            raise Refusal("Some orders are missing or illegal. Mend them, or tick the box to take them as no action.")
+            faults = [note.removeprefix("PRIVATE: ") for note in g.notes if note.startswith("PRIVATE: ")]
+            raise Refusal(
+                "\n".join(["The night is not recorded yet.", *faults, "Mend this, or record it as it stands."])
+            )
         return True
 
     wishes = opening.Opening(
@@ -126,9 +128,10 @@ def open_(number: int) -> Answer:
     )
     opening.open_day(telling(), wishes, confirm)
     desk().expire()
-    from_night = text("back").startswith("/night")
-    goto = url_for("night.show", night=number - 1) if from_night else url_for("day.show", day=number)
-    return Answer(f"Day {number} is open.", goto=goto)
+    if text("back").startswith("/night"):
+        g.notes = [note for note in g.notes if not note.startswith("PRIVATE: ")]  # that page shows them all
+        return Answer(f"Day {number} is open.", goto=url_for("night.show", night=number - 1))
+    return Answer(f"Day {number} is open.", goto=url_for("day.show", day=number))
 
 
 @action(page, "/thread")
@@ -151,6 +154,11 @@ def mark(number: int) -> str:
     if text("what") == "reset":
         return amend.reset_votes(game, place)
     return amend.mark_post(game, number, "run_off" if text("what") == "run_off" else "first_post", place)
+
+
+@action(page, "/day/<int:number>/candidates")
+def candidates(number: int) -> str:
+    return amend.set_candidates(session(), number, request.form.getlist("candidate"))
 
 
 @action(page, "/day/<int:number>/term")

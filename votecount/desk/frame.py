@@ -108,7 +108,7 @@ def worded(message: Any) -> Markup:
     """A message for the moderator. It may quote a stranger, so only the thread's own posts become links."""
     message, reading = printable(in_desk_words(str(message))), desk().latest
     parts = CITED.split(message)
-    known = {post.url for post in reading.session.timeline.posts} if reading and parts[1:] else set()
+    known = {post.url for post in reading.session.timeline.posts} if reading and parts[1:] else g.answer.links
     written = escape(parts[0])
     for label, url, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         link = Markup('<a href="{1}" rel="noreferrer">{0}</a>' if url in known else "{0} ({1})")

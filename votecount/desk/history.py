@@ -1,6 +1,7 @@
 """A day's history: the chart of its wagons, and the grid of who voted for whom."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, url_for
@@ -36,11 +37,11 @@ def show() -> str:
     count = session.count(Scope(scope.day))
     then = session.count(Scope(count.day, scope.as_of)) if scope.as_of else count
     marked = then.through if scope.as_of else None
-    chart = chart_svg(session, count, lambda place: _address(session, count, place), marked)
+    charts = [chart_svg(session, count, partial(_address, session, count), marked, width) for width in (960, 380)]
     return render_template(
         "history.html",
         reading=reading,
-        chart=Markup(chart),  # it escapes every name
+        charts=Markup("".join(charts)),  # they escape every name
         grid=_grid(session, count),
         then=count_view(session, then),
         at=scope.as_of,

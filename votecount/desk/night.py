@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
@@ -10,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from votecount import nights, orders
 from votecount.books import Books, Phase, Worked
 from votecount.desk.day import dawn_of
-from votecount.desk.letters import letters
+from votecount.desk.letters import keeping_ticks_true, letters
 from votecount.desk.order_forms import OrderForm
 from votecount.desk.web import action, asked, books, desk, text
 from votecount.errors import Refusal
@@ -27,6 +28,13 @@ def _nights(game: Books) -> range:
     begun = count.day if count and (count.day > 1 or count.events) else 0
     last = max(game.current_night, begun)
     return range(0 if "0" in game.secrets.data.get("night", {}) else min(game.resolver.first_night, last), last + 1)
+
+
+def _usual(game: Books, last: int) -> int:
+    """Until the new day's opening is posted, there is still work in the night before it."""
+    day, known = game.game.day(last), desk().latest is not None
+    waiting = known and day is not None and day.start is None
+    return last - 1 if waiting and game.secrets.section("night", last - 1).get("record", {}).get("messages") else last
 
 
 def _actions(game: Books, table: Table) -> Mapping[str, tuple[Action, ...]]:
@@ -50,7 +58,7 @@ def show() -> ResponseReturnValue:
     numbers, number = _nights(game), asked("night")
     if number is not None and number not in numbers:
         raise Refusal(f"There is no night {number} yet.")
-    phase = Phase(numbers[-1] if number is None else number, "night")
+    phase = Phase(_usual(game, numbers[-1]) if number is None else number, "night")
     table, section = game.table(phase), game.secrets.section("night", phase.number)
     recorded = "record" in section
     with game.located():
@@ -92,9 +100,15 @@ def _worked_out(game: Books, worked: Worked) -> dict[str, Any]:
         "view": view,
         "faults": faults,
         "missing": worked.result.missing,
+        "faulty": bool(worked.result.missing or worked.result.illegal or worked.result.warnings),
         "briefings": letters(game, briefings, *keys, "briefed"),
         "messages": letters(game, worked.result.messages, *keys, "sent"),
     }
+
+
+def _changing(number: int) -> AbstractContextManager[None]:
+    phase = Phase(number, "night")
+    return keeping_ticks_true(lambda game: game.work(phase, game.table(phase)).result.messages, *phase.keys, "sent")
 
 
 @action(page, "/night/<int:number>/orders")
@@ -104,7 +118,16 @@ def save(number: int) -> str:
     actions = _actions(game, table)
     changed = [form for form in _forms(game, table) if text(f"seen-{form.name}") not in ("", form.digest(sent))]
     lines = {form.slot: orders.order_line(list(form.entries(sent)), actions[form.slot]) for form in changed}
-    return "The orders are saved." if orders.save_orders(game, number, lines) else "No order has changed."
+    with _changing(number):
+        return "The orders are saved." if orders.save_orders(game, number, lines) else "No order has changed."
+
+
+@action(page, "/night/<int:number>/paste")
+def paste(number: int) -> str:
+    game = books()
+    lines = orders.pasted_orders(game, number, text("lines"))
+    with _changing(number):
+        return "The orders are saved." if orders.save_orders(game, number, lines) else "No order has changed."
 
 
 @action(page, "/night/<int:number>/overrule")
@@ -113,7 +136,8 @@ def overrule(number: int) -> str:
     game = books()
     if set(dies) & set(lives) or not {*dies, *lives} <= set(game.game.players):
         raise Refusal("A player cannot both die and live. Untick one of the two.")
-    return "Your word stands." if orders.overrule(game, number, dies, lives) else "Nothing has changed."
+    with _changing(number):
+        return "Your word stands." if orders.overrule(game, number, dies, lives) else "Nothing has changed."
 
 
 @action(page, "/tick")

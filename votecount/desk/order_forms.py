@@ -26,7 +26,7 @@ class Row:
     def usual(self) -> str:
         """The action that needs no choosing. Left blank, it is no order."""
         first = self.actions[0] if self.main and self.actions else None
-        return first.name if first and (first.targets or first.fields) else ""
+        return first.name if first and not first.extra and (first.targets or first.fields) else ""
 
     @property
     def targets(self) -> Sequence[str]:
@@ -83,9 +83,10 @@ class OrderForm:
     def of(cls, table: Table, slot: str, actions: Sequence[Action], entries: Sequence[Entry]) -> "OrderForm":
         name = f"p{table.roster.slots.index(slot)}"
         main, extra = ([action for action in actions if action.extra == wanted] for wanted in (False, True))
+        main = main or extra  # the first row is never left with nothing to offer
         first = next((one for one in entries if one.action in (NO_ACTION, *(action.name for action in main))), None)
-        further = [entry for entry in entries if any(entry.action == action.name for action in extra)]
-        spare = max(0, min(SPARE_ROWS, len(extra) - len(further)))
+        further = [entry for entry in entries if entry is not first and any(entry.action == one.name for one in extra)]
+        spare = max(0, min(SPARE_ROWS, len(extra) - len(further) - (main is extra)))
         filled = [first, *further, *[None] * spare]
         rows = [Row(f"{name}.{index}", extra if index else main, not index) for index in range(len(filled))]
         values = {

@@ -4,11 +4,17 @@ from flask import Blueprint, Response, render_template
 
 from votecount import orders, rulings
 from votecount.books import Books, Phase
+from votecount.desk.state import Reading
+from votecount.desk.table import table_of
 from votecount.desk.web import Answer, action, desk, session, text
-from votecount.reports.status import status
+from votecount.reports.status import Status, status
 from votecount.session import Session
 
 page = Blueprint("players", __name__)
+
+
+def _status(reading: Reading) -> Status:
+    return status(reading.session, reading.count, () if reading.count else table_of(reading).view.seats)
 
 
 @page.get("/players")
@@ -22,7 +28,7 @@ def show() -> str:
     return render_template(
         "players.html",
         reading=reading,
-        status=status(reading.session, reading.count),
+        status=_status(reading),
         aliases=game.roster.aliases,
         roles=roles,
         notes=orders.by_slot(books, ["notes"]),
@@ -34,7 +40,7 @@ def show() -> str:
 def public() -> Response:
     """One file for the players, made from the public record alone."""
     reading = desk().reading()
-    html = render_template("status.html", status=status(reading.session, reading.count))
+    html = render_template("status.html", status=_status(reading))
     return Response(html, headers={"Content-Disposition": "attachment; filename=status.html"})
 
 

@@ -35,6 +35,7 @@ def show() -> str:
         day=count.day,
         view=view,
         said={post: shorten(game.timeline.posts[at].body.text, LONGEST_POST) for post, at in places.items()},
+        nicknamed={game.timeline.posts[doubt.at].id for doubt in count.open_doubts if doubt.nickname},
         living=[game.game.roster.holder(slot) for slot in count.alive],
         lurkers=lurkers_report(game, scope),
         questions=questions_report(game, scope).view.questions,

@@ -8,7 +8,7 @@ from flask import Blueprint, g, render_template, request, url_for
 
 from votecount import nights, orders
 from votecount.books import Books, Phase
-from votecount.desk.letters import letters
+from votecount.desk.letters import keeping_ticks_true, letters
 from votecount.desk.web import Answer, action, amount, books, telling, text, whole
 from votecount.errors import Refusal
 from votecount.resolvers.bang.setup import read_setup
@@ -119,8 +119,9 @@ def _save_choices(game: Books) -> bool:
 
 @action(page, "/roles")
 def save() -> Answer:
-    saved = _save_choices(books())
-    if not text("deal"):
-        return Answer("The choices are saved." if saved else "Nothing has changed.")
-    g.notes += [f"Warning: {warning}" for warning in nights.deal(telling()).view.warnings]
+    with keeping_ticks_true(lambda game: _dealt(game, game.table(FIRST)).messages, "deal", "sent"):
+        saved = _save_choices(books())
+        if not text("deal"):
+            return Answer("The choices are saved." if saved else "Nothing has changed.")
+        g.notes += [f"Warning: {warning}" for warning in nights.deal(telling()).view.warnings]
     return Answer("Dealt.", goto=url_for("roles.show"))

@@ -18,7 +18,7 @@ from votecount.sources import Request
 page = Blueprint("start", __name__)
 
 RULES = {
-    "majority": ("Majority", "Most forum Mafia: a majority ends the day at once."),
+    "majority": ("Majority", "The usual: a majority ends the day."),
     "plurality": ("Plurality", "The most votes at the deadline decide."),
     "power-gain": ("Power Gain", "Drafted roles; a majority locks the vote."),
     "werewolf": ("Werewolf", "Bold names, run-offs and a thread a day."),
@@ -61,19 +61,20 @@ def _request() -> Request:
 @action(page, "/start/read")
 def read() -> Answer:
     """Writes nothing: it fills in the roster for the moderator to confirm."""
-    request, notes = _request(), list[str]()
+    request, notes, links = _request(), list[str](), set[str | None]()
     found = MultiDict({"link": text("link"), "rules": text("rules")})
     if request.sources:
         request = replace(request, document=Document(desk().path), tell=notes.append)
         try:
             session = Session(request)
             session.report_assumptions()
+            links = {post.url for post in session.timeline.posts}
             found.update({key: "\n".join(getattr(session.game, key)) for key in ("players", "moderators")})
         except Refusal:  # the thread was read, but holds no roster
             thread = source.read(request.sources, replace(request, offline=True).settings(request.game_file()))
             found["moderators"] = next((post.author for post in thread.posts), "")
             notes = ["Warning: no list of players was found in the thread. Type them in below."]
-    return Answer(form="roster", typed=found, notes=notes, goto=url_for("start.home"))
+    return Answer(form="roster", typed=found, notes=notes, links=links, goto=url_for("start.home"))
 
 
 @action(page, "/start/confirm")

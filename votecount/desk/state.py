@@ -133,6 +133,8 @@ class Desk:
             return self._fetched()
 
     def _counted(self, session: Session, notes: list[str], outage: str) -> Reading:
+        if session.sources.passed_over:
+            raise Refusal(f"{self.path} is another game's. Start the desk with no link, or in a folder of its own.")
         session.request = replace(self.request, offline=self.request.offline or bool(outage), tell=notes.append)
         count = session.count() if session.game.rules.vote_forms else None
         session.request = replace(self.request, offline=True)

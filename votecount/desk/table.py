@@ -5,8 +5,10 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from votecount import bang, rulings
+from votecount.desk.state import Reading
 from votecount.desk.web import action, desk, session, text, whole
 from votecount.errors import Refusal
+from votecount.reports.report import Report
 
 page = Blueprint("table", __name__)
 
@@ -29,20 +31,22 @@ RULINGS = {
 }
 
 
+def table_of(reading: Reading, *, mod: bool = False) -> Report:
+    with desk().writing:  # cards that the thread has caused to be drawn are written down
+        return bang.turn_report(reading.session, mod=mod)
+
+
 @page.get("/table")
 def show() -> str:
     reading = desk().reading()
-    with desk().writing:  # cards that the thread has caused to be drawn are written down
-        report = bang.turn_report(reading.session)
+    report = table_of(reading)
     return render_template("table.html", reading=reading, report=report, rulings=RULINGS, outcomes=list(bang.OUTCOMES))
 
 
 @page.get("/hands")
 def hands() -> str:
     reading = desk().reading()
-    with desk().writing:
-        view = bang.turn_report(reading.session, mod=True).view
-    return render_template("hands.html", reading=reading, view=view)
+    return render_template("hands.html", reading=reading, view=table_of(reading, mod=True).view)
 
 
 @action(page, "/table")

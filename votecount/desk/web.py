@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -34,6 +34,7 @@ class Answer:
     report: Report | None = None  # something to post
     goto: str = ""  # by default, the page that the form was on
     notes: Sequence[str] = ()
+    links: Collection[str | None] = ()  # the posts' addresses, while there is no game to take them from
     error: str = ""
     form: str = ""
     typed: MultiDict[str, str] | None = None  # to put back into the form

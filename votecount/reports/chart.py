@@ -12,8 +12,8 @@ from votecount.reports.count import shorten
 from votecount.session import Session
 from votecount.templates.plain import printable
 
-WIDTH, LEAST_HEIGHT, LINE = 960, 320, 19
-LEFT, RIGHT, TOP, BOTTOM = 40, 190, 24, 36
+LEAST_HEIGHT, LINE, LETTER = 320, 19, 8.5
+LEFT, TOP, BOTTOM = 28, 24, 36
 # The first eight wagons differ in colour; later ones repeat the colours, dashed.
 COLOURS = ("#c0392b", "#1f6fb2", "#1e8a5f", "#b06c00", "#8e4fb5", "#0e8a9a", "#c2418a", "#6b7280")
 
@@ -58,16 +58,21 @@ class _Scale:
     low: int
     high: int
     height: int
+    end: int  # where the lines stop, and their labels begin
 
     def x(self, place: int) -> float:
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * (place - self.first) / max(self.last - self.first, 1), 1)
+        return round(LEFT + (self.end - LEFT) * (place - self.first) / max(self.last - self.first, 1), 1)
 
     def y(self, total: int) -> float:
         return round(TOP + (self.height - TOP - BOTTOM) * (self.high - total) / (self.high - self.low), 1)
 
 
 def chart_svg(
-    session: Session, count: Count, link: Callable[[int], str] | None = None, marked: int | None = None
+    session: Session,
+    count: Count,
+    link: Callable[[int], str] | None = None,
+    marked: int | None = None,
+    width: int = 960,
 ) -> str:
     """`link` gives the address that the point for a post leads to; `marked` is a post to draw a line at."""
     series = steps(session, count)
@@ -77,13 +82,14 @@ def chart_svg(
     needed = count.needed if session.game.rules.at_majority != "nothing" else None
     totals = [0, needed or 1, *(total for step in series for total in step.totals.values())]
     first, last = (series[0].at, series[-1].at) if series else (0, 0)
-    scale = _Scale(first, last, min(totals), max(totals), max(LEAST_HEIGHT, TOP + BOTTOM + LINE * len(targets)))
-    drawing = _Drawing(session, count, scale, link)
+    height = max(LEAST_HEIGHT, TOP + BOTTOM + LINE * len(targets))
+    scale = _Scale(first, last, min(totals), max(totals), height, width - min(190, width * 3 // 8))
+    drawing = _Drawing(session, count, scale, link, int((width - scale.end - 50) / LETTER))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {scale.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {scale.height}" '
         'font-family="system-ui, sans-serif" font-size="13">',
         f"<title>The wagons through day {count.day}</title>",
-        f'<rect class="paper" width="{WIDTH}" height="{scale.height}" fill="#fff"/>',
+        f'<rect class="paper" width="{width}" height="{scale.height}" fill="#fff"/>',
         *drawing.axes(needed, bool(series)),
         *drawing.mark(marked),
     ]
@@ -112,16 +118,18 @@ class _Drawing:
     count: Count
     scale: _Scale
     link: Callable[[int], str] | None
+    letters: int  # of a name, that fit in a label
 
     def axes(self, needed: int | None, begun: bool) -> Iterator[str]:
-        scale, end = self.scale, WIDTH - RIGHT
+        scale, end = self.scale, self.scale.end
         for total in range(scale.low, scale.high + 1, 1 + (scale.high - scale.low) // 12):
             yield f'<path class="grid" d="M{LEFT} {scale.y(total)}H{end}" stroke="#e7e2d9"/>'
             yield self._caption(LEFT - 12, scale.y(total) + 4, str(total), "end")
         if needed:
             yield f'<path class="rule" d="M{LEFT} {scale.y(needed)}H{end}" stroke="#6b655c" stroke-dasharray="5 5"/>'
             yield self._caption(LEFT, scale.y(needed) - 8, f"{needed} to {self.session.game.rules.word}", "start")
-        ticks = {scale.first + round((scale.last - scale.first) * sixth / 6) for sixth in range(7)}
+        spans = end // 120
+        ticks = {scale.first + round((scale.last - scale.first) * span / spans) for span in range(spans + 1)}
         for place in sorted(ticks) if begun else ():
             yield self._caption(scale.x(place), scale.height - 10, f"#{self.session.timeline.posts[place].number}")
 
@@ -145,12 +153,12 @@ class _Drawing:
                 x, before, total = scale.x(step.at), total, step.totals.get(target, 0)
                 path += (f"H{x}" if before else f"M{x} {scale.y(0)}") + f"V{scale.y(total) + shift * bool(total)}"
                 points.append(self._point(step.at, scale.y(total) + shift * bool(total), f"{name}: {total}"))
-        end, colour = WIDTH - RIGHT, COLOURS[index % len(COLOURS)]
+        end, colour = scale.end, COLOURS[index % len(COLOURS)]
         dashes = ' stroke-dasharray="7 4"' if index >= len(COLOURS) else ""
         group = f'<g class="series-{index % len(COLOURS)}" color="{colour}" fill="currentColor">'
         path += f"H{end}" if total else ""
         line = f'<path d="{path}" fill="none" stroke="currentColor" stroke-width="2.5"{dashes}/>'
-        caption = f"{_text(shorten(name, 18))} ({total})"
+        caption = f"{_text(shorten(name, self.letters))} ({total})"
         label = f'<text x="{end + 14}" y="{label_row + 4}" font-weight="600">{caption}</text>'
         return f"{group}{line}{label}</g>", f"{group}{''.join(points)}</g>"
 

@@ -13,6 +13,7 @@ from votecount.reports.count import moment
 from votecount.reports.days import death_view
 from votecount.session import Session
 from votecount.templates import views
+from votecount.templates.bang_views import Chair
 
 PENALTIES = {"warning": "warned", "phantom": "a phantom vote", "death": "removed"}
 
@@ -38,11 +39,14 @@ class Status:
     players: Sequence[PlayerStatus]
 
 
-def status(session: Session, count: Count | None) -> Status:
-    """`count` is the current day's public count, or None in a game where nobody votes."""
+def status(session: Session, count: Count | None, seats: Sequence[Chair] = ()) -> Status:
+    """`count` is today's public count. Bang! has none: there, the public table's `seats` say who lives."""
     game, timeline = session.game, session.timeline
     day, last = game.days[-1].number, len(timeline.posts) - 1
-    dead = dead_before(game, day + 1)
+    dead = {slot: death_view(game, fate) for slot, fate in dead_before(game, day + 1).items()}
+    if seats:
+        fallen = [views.Death(one.player, "killed", "at the table", "", one.role, "") for one in seats if not one.life]
+        dead = {game.roster.slot_of(death.player) or death.player: death for death in fallen}
     standing = [at for at in range(last + 1) if at not in timeline.deleted]
     posts = Counter(game.roster.seat(timeline.posts[at].author, at) for at in standing)
     warnings = _warnings(session, count) if count else {}
@@ -55,7 +59,7 @@ def status(session: Session, count: Count | None) -> Status:
             slot=slot,
             player=holder,
             replaced=earlier,
-            death=death_view(game, dead[slot]) if slot in dead else None,
+            death=dead.get(slot),
             voting_for=[game.roster.holder(one) if one else f"no {game.rules.word_noun}" for one in targets],
             posts_today=len(set(count.posts_by.get(slot, ())) - timeline.deleted) if count else 0,
             posts=posts[slot],

@@ -101,5 +101,8 @@ addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();
 });
 
+// Good news goes away by itself; Undo stays at the top of the page.
+setInterval(() => document.querySelector(".toast:not(.bad, :hover, :focus-within)")?.remove(), 12_000);
+
 document.querySelectorAll("[data-chooses]").forEach(showParts);
 addEventListener("load", () => document.querySelector(".error")?.focus());
