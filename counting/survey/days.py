@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from votecount.counting.game import Day
+from votecount.counting.life import DUSK, living_before
 from votecount.counting.survey.bulletins import Bulletin
-from votecount.counting.survey.dossier import Dossier
+from votecount.counting.survey.dossier import Dossier, precedes_the_posts
 from votecount.counting.survey.first_day import first_number, first_opening
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.counting.survey.turns import Today, dawn, dusk, next_label
@@ -32,9 +33,13 @@ def find_days(dossier: Dossier) -> Calendar:
     if not dossier.stated.rules.vote_forms:  # a game without votes is one long day
         return Calendar(dossier.stated.days or (opening.day,))
     while True:
-        today = Today(opening.day, opening.at)
+        today = _begin(dossier, opening)
         following = _next_day(dossier, today)
-        end = today.day.end if today.day.end is not None else _closing(dossier, today, following)
+        end = (
+            today.day.end
+            if today.day.end is not None or today.day.start is None
+            else _closing(dossier, today, following)
+        )
         if today.day is not _BEFORE_PLAY:
             days[today.day.number] = replace(today.day, end=end)
         if following is None:
@@ -44,9 +49,17 @@ def find_days(dossier: Dossier) -> Calendar:
     return Calendar(tuple(days[number] for number in sorted(days)), opening.guessed, over)
 
 
+def _begin(dossier: Dossier, opening: _Opening) -> Today:
+    """A recorded day is entered at its close, so that it matters not whether its own posts were read."""
+    day = opening.day
+    if day.record is None or (day.end is None and day.start is not None):
+        return Today(day, opening.at)
+    return Today(day, day.end or 0, {day.end or 0: ENOUGH}, len(living_before(dossier.stated, day.number, DUSK)))
+
+
 def _first_day(dossier: Dossier) -> _Opening:
     stated = dossier.stated
-    if before_the_posts := [day for day in stated.days if _precedes_the_posts(day)]:
+    if before_the_posts := [day for day in stated.days if precedes_the_posts(day)]:
         return _Opening(before_the_posts[-1], 0)
     fixed = _next_stated(dossier, 0)
     if fixed and (fixed.day.number <= 1 or fixed.at <= dossier.front):
@@ -58,12 +71,6 @@ def _first_day(dossier: Dossier) -> _Opening:
         return _Opening(_BEFORE_PLAY, day.after)
     start = max(dossier.front - 1, 0) if start is None else start
     return _Opening(replace(day, start=start), start)
-
-
-def _precedes_the_posts(day: Day) -> bool:
-    if day.record is None or day.start is not None:
-        return False
-    return day.end == 0 or (day.end is None and day.record.nicknames is not None)
 
 
 def _next_stated(dossier: Dossier, number: int) -> _Opening | None:

@@ -132,7 +132,7 @@ def _in_mid_day(dossier: Dossier, game: Game, day: Day, bulletin: Bulletin) -> I
 def _overnight(dossier: Dossier, game: Game, day: Day) -> Iterator[Death]:
     """The deaths at the day's end and in the night after it."""
     tomorrow = next((other for other in game.days if other.number > day.number and other.start is not None), None)
-    dawn = tomorrow.start or 0 if tomorrow else len(dossier.posts)
+    dawn = (tomorrow.start or 0) if tomorrow else len(dossier.posts)
     stop = dossier.play_ends(game, tomorrow) if tomorrow else dawn
     news = _news(dossier, game, day, dawn, stop)
     inquest = _Inquest(dossier, game, news, dawn, stop)
@@ -160,7 +160,8 @@ def _overnight(dossier: Dossier, game: Game, day: Day) -> Iterator[Death]:
 def _news(dossier: Dossier, game: Game, day: Day, dawn: int, stop: int) -> list[Bulletin]:
     """The posts between the day's play and the next day's, with an early verdict and a late report of the night."""
     resumes = dossier.play_resumes(dawn)
-    night = dossier.between(dossier.play_ends(game, day) if day.start is not None else 0, resumes)
+    recorded = day.record is not None and (day.start is None or day.end is not None)
+    night = dossier.between((day.end or 0) if recorded else dossier.play_ends(game, day), resumes)
     over = next((index + 1 for index, one in enumerate(night) if one.game_over), None)
     early = (one for one in dossier.in_play(game, day)[-2:] if any(found.when == "vote" for found in one.obituaries))
     late = (one for one in dossier.between(resumes, stop)[:2] if any(found.when == "night" for found in one.obituaries))

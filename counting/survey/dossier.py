@@ -13,7 +13,7 @@ from votecount.counting.survey.lines import spellings_of
 from votecount.counting.survey.staff import find_helpers
 from votecount.scraper.post import Post
 
-_LULL = timedelta(hours=8)
+LULL = timedelta(hours=8)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Dossier:
     @cached_property
     def front(self) -> int:
         """The first post by a player. The posts above it are often rewritten as the game goes."""
-        return self.play_resumes(0)
+        return 0 if any(map(precedes_the_posts, self.stated.days)) else self.play_resumes(0)
 
     def rewritten(self, bulletin: Bulletin) -> bool:
         """Whether it is a list at the top of the thread, which may show any later state of the game."""
@@ -73,13 +73,9 @@ class Dossier:
             return ()
         return self.between(self.play_resumes(day.start), self.play_ends(game, day))
 
-    def lull_before(self, at: int) -> bool:
-        last = self.play_paused(at)
-        return last >= 0 and self.activity.pause(last, at) >= _LULL
-
     def lull_after(self, at: int) -> bool:
         following = self.play_resumes(at)
-        return self.activity.pause(at, min(following, len(self.posts) - 1)) >= _LULL
+        return self.activity.pause(at, min(following, len(self.posts) - 1)) >= LULL
 
     def voting(self, start: int, stop: int, voters: int = 3) -> bool:
         return self.activity.voters(range(start, min(stop, len(self.posts))), voters, self.official)
@@ -93,6 +89,13 @@ class Dossier:
             max(self.activity.votes(self.activity.by([name], 0, count.at)), default=at) for name in count.tally.voters
         )
         return any(vote < at for vote in latest)
+
+
+def precedes_the_posts(day: Day) -> bool:
+    """Whether it is a recorded day of a thread that is read from a later point on."""
+    if day.record is None or day.start is not None:
+        return False
+    return day.end == 0 or (day.end is None and day.record.nicknames is not None)
 
 
 def next_start(game: Game, day: Day) -> int | None:

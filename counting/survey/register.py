@@ -27,6 +27,14 @@ class Register:
             self.first_rolls = self.rolls[:1]
         self.source = next(iter([*self.first_rolls, *(one for one, listing in lists if listing.entries)]), None)
 
+    def roll_before(self, index: int) -> frozenset[str]:
+        """Before the first roll, the living are those of the game file."""
+        if index:
+            return self.rolls[index - 1].roll
+        stated = self.dossier.stated
+        dead = {death.player for death in stated.deaths}
+        return frozenset(stated.roster.holder(slot) for slot in stated.players if slot not in dead)
+
     def arrival(self, name: str) -> int | None:
         """Their first post or place on a roll."""
         on_roll = next((one.at for one in self.rolls if name in one.roll), None)

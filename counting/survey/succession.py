@@ -104,8 +104,8 @@ def _weigh(register: Register, newcomer: str, at: int, holding: Collection[str])
     """How likely each of those who hold a slot is to have left it to the newcomer."""
     activity, rolls = register.activity, register.rolls
     joined = next((index for index, one in enumerate(rolls) if newcomer in one.roll), None)
-    left = rolls[joined - 1].roll - rolls[joined].roll if joined else frozenset()
-    earlier = register.dossier.between(register.dossier.front, (rolls[joined].at if joined else at) + 1)
+    left = frozenset() if joined is None else register.roll_before(joined) - rolls[joined].roll
+    earlier = register.dossier.between(register.dossier.front, (at if joined is None else rolls[joined].at) + 1)
     leaving = {name for one in earlier[-_RECENT:] for name in one.leaving}
     dead = {found.name for one in earlier for found in one.obituaries}
     lines = ((entry.name, *entry.beside) for entry in register.entries)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from votecount.counting.game import Day
 from votecount.counting.survey.bulletins import Bulletin
-from votecount.counting.survey.dossier import Dossier
+from votecount.counting.survey.dossier import LULL, Dossier
 from votecount.counting.survey.phases import UNNUMBERED
 from votecount.counting.survey.weights import Dawn, Dusk
 
@@ -43,6 +43,7 @@ def dawn(dossier: Dossier, today: Today, bulletin: Bulletin, *, awaited: bool) -
     night_report = "night" in deaths or any(one.nobody_died for one in batch)
     resumes = closed and dossier.voting(at + 1, dossier.next_official(at), 2 if awaited else 3)
     closes = bool(bulletin.closes & {number, UNNUMBERED}) and not (plain or (closed and night_report))
+    silence = dossier.activity.pause(max(dossier.play_paused(at), today.since), at)
     fewer = 0 < bulletin.headcount < today.alive
     since_dusk = dossier.between(min(today.closings, default=at), at + 1)
     signs = [
@@ -54,11 +55,11 @@ def dawn(dossier: Dossier, today: Today, bulletin: Bulletin, *, awaited: bool) -
         Dawn.DAY_CLOSED * closed,
         Dawn.BLANK_COUNT * (bool(bulletin.roll) and not bulletin.has_votes),
         Dawn.FEWER_ALIVE * fewer,
-        Dawn.LULL * dossier.lull_before(at),
+        Dawn.LULL * (silence >= LULL),
         Dawn.VOTING_RESUMES * resumes,
         Dawn.AWAITED * (resumes and (awaited or bool(today.closings))),
         Dawn.ROLL_SHRINKS * (closed and fewer and bulletin.has_votes),
-        Dawn.FRESH_START * _starts_afresh(dossier, today, at),
+        Dawn.FRESH_START * (silence >= _NIGHT and _starts_afresh(dossier, today, at)),
         Dawn.NO_CHANGE * (not closed and 0 < bulletin.headcount == today.alive),
         Dawn.STILL_TODAY * (number in bulletin.during and not labelled),
         Dawn.CLOSES_TODAY * closes,
@@ -72,7 +73,7 @@ def next_label(dossier: Dossier, at: int) -> int | None:
 
 
 def _starts_afresh(dossier: Dossier, today: Today, at: int) -> bool:
-    if dossier.activity.pause(dossier.play_paused(at), at) < _NIGHT or dossier.play_resumes(at) != at + 1:
+    if dossier.play_resumes(at) != at + 1:
         return False
     count = next((bulletin for bulletin in dossier.between(at) if bulletin.headcount), None)
     if count is None or today.day.number in count.during:

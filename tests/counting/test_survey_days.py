@@ -229,9 +229,7 @@ def test_a_thread_with_no_game_is_refused(posts):
 
 SCRAPS = (
     "Ann|Bob|Zed|Day 1|Day 2|Night|begins|ends|was|lynched|killed|body of|replaces|Vote count|Not voting|Alive|Dead"
-    "|Players|(2)|1.|:|,|.|-|and|(|)|(hydra of|@|[s]|[/s]|[quote]|\n|\n|5 alive|votes reset|run-off|game over".split(
-        "|"
-    )
+    "|Players|(2)|1.|:|,|.|-|and|(|)|(hydra of|@|[s]|[/s]|[quote]|\n|\n|5 alive|votes reset|run-off|game over"
 )
 POSTS = st.tuples(
     st.sampled_from(["Warden", "+30h Warden", "Ann", "Bob", "Zed"]),
