@@ -28,22 +28,24 @@ class _Inquest:
                 slot = game.roster.slot_of(found.name, bulletin.at)
                 self.said.setdefault(slot, []).append(found)
                 self.said_at.setdefault(slot, bulletin.at)
-        self._mentioned = self._slots(name for bulletin in news for name in bulletin.mentioned)
+        self._mentioned = {slot for one in news for slot in self._slots(one.mentioned, one.at)}
         graves = (listing for bulletin in news for listing in bulletin.lists if listing.kind == "dead")
-        self._listed_dead = self._slots(entry.name for listing in graves for entry in listing.entries)
+        self._listed_dead = self._slots((entry.name for listing in graves for entry in listing.entries), start)
         # A final count that shares a post with the next day's opening is from before the news.
         later = [one for one in dossier.between(start, stop) if not (one.at == start and one.majority)]
-        self._rolls = [self._slots(bulletin.roll) for bulletin in later if bulletin.roll][:_NEXT_ROLLS]
+        self._rolls = [self._slots(bulletin.roll, bulletin.at) for bulletin in later if bulletin.roll][:_NEXT_ROLLS]
         figures = Counter([bulletin.alive for bulletin in later if bulletin.alive][:_NEXT_ROLLS])
         self.alive = figures.most_common(1)[0][0] if figures else None
 
-    def _slots(self, names: Iterable[str]) -> set[str | None]:
-        return {self._game.roster.slot_of(name, self._start) for name in names}
+    def _slots(self, names: Iterable[str], at: int) -> set[str | None]:
+        return {self._game.roster.slot_of(name, at) for name in names}
 
     def weigh(self, slot: str) -> int:
         plain = any(found.plain for found in self.said.get(slot, ()))
         on_rolls = sum(slot in roll for roll in self._rolls)
-        posts = len(self._activity.by(self._game.roster.holders(slot), self._start, self._stop))
+        roster, activity = self._game.roster, self._activity
+        own = activity.by(set(roster.holders(slot)), self._start, self._stop)
+        posts = sum(roster.slot_of(activity.posts[at].author, at) == slot for at in own)
         mortal = slot not in self._game.ghosts  # a ghost posts, votes and is counted like the living
         signs = [
             Dead.ANNOUNCED * plain,

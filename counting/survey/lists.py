@@ -107,5 +107,5 @@ def _entry(line: Line, directory: Directory, named: Collection[str]) -> Entry | 
     if not could_be_name(head.split("  ")[0]):
         return None
     head, *struck = re.split(r"\s{2,}", head)
-    name = directory.guess(head, besides=named)
-    return Entry(name or head, (*struck, *(() if shared else line.names)), name is not None)
+    meant = directory.guess(head, besides=named)
+    return Entry(meant or head, (*struck, *(() if shared else line.names)), meant is not None)

@@ -74,7 +74,9 @@ class Obituaries:
             start = verb.end()
         if found := _OBJECT.search(text):
             when = "vote" if "lynch" in found[0] else night
-            yield Obituary(sentence.part(found.end()).names[0], "died", when, plain=False)
+            yield Obituary(
+                sentence.part(found.end()).names[0], "died", when, plain=found[0].startswith(("body", "corpse"))
+            )
         if _FLIP.match(text):
             yield Obituary(sentence.names[0], "", "", plain=False)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from votecount.counting.game import Day, Death, Game
-from votecount.counting.life import DUSK, dead_before, living_before
+from votecount.counting.life import DUSK, dead_before, fates, living_before
 from votecount.counting.reading.words import listed
 from votecount.counting.roster import Replacement
 from votecount.counting.survey.cast import Cast
@@ -96,7 +96,7 @@ def _about_the_day(dossier: Dossier, today: Day, calendar: Calendar) -> Iterator
 
 def _about_the_living(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
     living = living_before(game, today.number, DUSK)
-    since = max([today.start or 0, *(one.at + 1 for one in (*game.deaths, *game.revivals) if one.at is not None)])
+    since = max([today.start or 0, *(fate.at + 1 for fate in fates(game))])
     recent = [one for one in dossier.between(since, stop) if not dossier.rewritten(one)]
     recent = [one for one in recent if one.at > (today.start or 0) or not one.has_votes]
     cure = "Check the players, deaths and replacements in the game file."
@@ -113,7 +113,8 @@ def _about_the_living(dossier: Dossier, game: Game, today: Day, stop: int) -> It
 def _about_voters(dossier: Dossier, game: Game, today: Day, stop: int) -> Iterator[Finding]:
     activity, roster = dossier.activity, game.roster
     read_dead = {death.player for death in game.deaths[len(dossier.stated.deaths) :]} - set(game.ghosts)
-    dead = {roster.holder(slot) for slot in dead_before(game, today.number).keys() & read_dead}
+    graves = dead_before(game, today.number).keys() & read_dead
+    dead = {name for name in map(roster.holder, graves) if roster.slot_of(name) in graves}
     outsiders = {name for name in activity.places if name not in game.moderators and not roster.slot_of(name)}
     for name in sorted(dead | outsiders):
         own = activity.by([name], today.start or 0, stop)

@@ -19,6 +19,7 @@ class Slots:
 
     def __init__(self) -> None:
         self._of: dict[str, list[Tenure]] = {}
+        self._second: dict[str, list[Tenure]] = {}  # of those who left the game and came back in another slot
 
     def tenures(self, name: str) -> list[Tenure]:
         return self._of.setdefault(name, [(name, None)])
@@ -27,30 +28,51 @@ class Slots:
         return [holder for holder, _ in self.tenures(name)]
 
     def hand_over(self, leaver: str, newcomer: str, at: int | None) -> None:
-        slot, theirs = self.tenures(leaver), self.tenures(newcomer)
+        slot, theirs = self._second.get(leaver) or self.tenures(leaver), self.tenures(newcomer)
         heirs = [] if theirs is slot else theirs[1:]  # announcements may come out of order
         slot += [(newcomer, at), *heirs]
-        self._of.update({holder: slot for holder, _ in slot})
+        self._of.update({holder: slot for holder, _ in [(newcomer, at), *heirs]})
+
+    def come_back(self, leaver: str, newcomer: str, at: int | None) -> None:
+        self._second[newcomer] = self.tenures(leaver)
+        self._second[newcomer].append((newcomer, at))
 
 
 def follow_announcements(register: Register, slots: Slots) -> None:
-    seen = set()
+    stated, seen = register.dossier.stated, set()
     for bulletin in register.bulletins:
+        at = bulletin.at
         for leaver, newcomer in bulletin.handovers:
-            if (leaver, newcomer) in seen or not _possible(register, slots, bulletin.at, leaver, newcomer):
+            holders = slots.holders(leaver)
+            # The game file may have this slot's story to a later date.
+            told = any(change.slot == holders[0] and (change.at or 0) > at for change in stated.replacements)
+            if told or (leaver, newcomer) in seen or _disproved(register, at, leaver, newcomer):
                 continue
-            if not _disproved(register, bulletin.at, leaver, newcomer):
-                seen.add((leaver, newcomer))
-                slots.hand_over(leaver, newcomer, _date(register, bulletin.at, leaver, newcomer))
+            if newcomer not in holders and _has_left(register, slots, newcomer, at):
+                slots.come_back(leaver, newcomer, at)
+            elif _is_free(register, slots, at, leaver, newcomer):
+                slots.hand_over(leaver, newcomer, _date(register, at, leaver, newcomer))
+            else:
+                continue
+            seen.add((leaver, newcomer))
 
 
-def _possible(register: Register, slots: Slots, at: int, leaver: str, newcomer: str) -> bool:
-    stated, holders = register.dossier.stated, slots.holders(leaver)
-    if any(change.slot == holders[0] and (change.at or 0) > at for change in stated.replacements):
-        return False  # the game file has this slot's story to a later date
-    if newcomer in holders:  # they may come back
+def _has_left(register: Register, slots: Slots, name: str, at: int) -> bool:
+    """Whether they have played, and died or been replaced, before that post."""
+    dossier, tenures = register.dossier, slots.tenures(name)
+    if at < dossier.front:
+        return False
+    replaced = tenures[-1][0] != name and (tenures[-1][1] or at) < at
+    said = (found for one in dossier.between(dossier.front, at) for found in one.obituaries)
+    stated = (death for death in dossier.stated.deaths if death.player == tenures[0][0])
+    return replaced or any(stated) or any(found.name == name and found.plain for found in said)
+
+
+def _is_free(register: Register, slots: Slots, at: int, leaver: str, newcomer: str) -> bool:
+    holders = slots.holders(leaver)
+    if newcomer in holders:  # they may return to their own slot
         return at >= register.dossier.front and holders[-1] == leaver != newcomer
-    return slots.holders(newcomer)[0] == newcomer and newcomer not in stated.players
+    return slots.holders(newcomer)[0] == newcomer and newcomer not in register.dossier.stated.players
 
 
 def _disproved(register: Register, at: int, leaver: str, newcomer: str) -> bool:
@@ -65,7 +87,7 @@ def _disproved(register: Register, at: int, leaver: str, newcomer: str) -> bool:
     if register.arrival(leaver) is None and leaver not in newcomers:
         return any(one.at < at for one in register.rolls)
     if register.arrival(newcomer) is None and newcomer not in leavers:
-        return len(later) > 1 or len(register.activity.by([leaver], at)) > FAREWELL
+        return len(later) > 1 or register.activity.first(leaver, at) is not None
     return False
 
 

@@ -102,6 +102,18 @@ def test_a_slot_changes_hands_twice_and_comes_back():
     assert handovers(surveyed(*START, *DAY_ONE[:5], *changes)) == [("Bob", "Zephyr", 7), ("Bob", "Bob", 9)]
 
 
+def test_a_story_takes_no_slot_from_a_player_who_posts_on():
+    assert handovers(surveyed(*START, *DAY_ONE[:3], "Warden: Fear replaces Ann.", DAY_ONE[3])) == []
+
+
+@pytest.mark.parametrize("players", [(), PLAYERS])
+def test_a_dead_player_comes_back_in_another_slot(players):
+    day_two = ("Warden: Day 2 begins.", *DAY_TWO, "Warden: Gus replaces Eve.", *["Gus: [vote]Ann[/vote]"] * 9)
+    found = surveyed(*START, *DAY_ONE, DUSK_ONE, *day_two, players=players)
+    assert (found.game.players, handovers(found)) == (PLAYERS, [("Eve", "Gus", 14)])
+    assert ([death.player for death in found.game.deaths], found.warnings) == (["Gus"], ())
+
+
 def test_a_swap_in_the_counts_is_a_replacement():
     found = surveyed(*START, *DAY_ONE[:3], ROLL, "Zephyr: Hello.", ROLL.replace("Bob", "Zephyr"))
     assert (found.game.players, handovers(found)) == (PLAYERS, [("Bob", "Zephyr", 6)])
