@@ -53,7 +53,7 @@ class Floor:
         day, clock, places = self.setting.day, self.setting.clock, self.setting.places
         deadline = clock.deadline.before
         steps: list[tuple[int, int, Callable[[], None]]] = []
-        if (ballots_at := max(day.ballots_at or 0, places.start)) in places or day.ballots_at is None:
+        if (ballots_at := max(day.ballots_at or 0, places.start)) in places:
             steps.append((ballots_at, -1, partial(self._stuff, ballots_at)))
         overtaken = clock.run_off.time and clock.deadline.time and clock.deadline.time <= clock.run_off.time
         if clock.run_off.before is not None and not overtaken:
@@ -191,7 +191,7 @@ class Floor:
             self.abstaining.pop(voter, None)
             self._cast(at, voter, intent.target, intent.ballots)
         held, allowance = self.box.held_by(voter), self.box.allowance(voter)
-        if allowance <= 1 or not held or [ballot.at for ballot in held] == [at] * allowance:
+        if allowance <= 1 or not held or sum(ballot.at == at for ballot in held) == allowance:
             self._docket.overtake(voter)
         if reason:
             self._doubt(said, intent, "reading", reason, counted=True)

@@ -108,10 +108,16 @@ class Books:
 
     @property
     def current_night(self) -> int:
-        if self.file.days:
-            return max(self.file.days)
         typed = self.secrets.data.get("night", {})
+        if days := [number for number in self.file.days if number in self.file.days_begun or str(number) in typed]:
+            return max(days)
         return 0 if "0" in typed or (self.resolver.first_night == 0 and "1" not in typed) else 1
+
+    @property
+    def last_day(self) -> int:
+        """The last day that has been opened; 0 before the first."""
+        begun = self.file.days_begun
+        return max((day.number for day in self.game.days if day.start is not None or day.number in begun), default=0)
 
     def dice(self, *keys: str) -> Dice:
         section: Any = self.secrets.data
@@ -132,7 +138,7 @@ class Books:
 
     def present(self) -> Table:
         """The table after every death on file, those of a night that is not yet resolved included."""
-        last = max((day.number for day in self.game.days), default=0)
+        last = self.last_day
         worked, game = self._walk(Phase(last, "night"))
         table = self._table(game, Phase(last + 1, "day"), worked[-1].result.state if worked else {})
         return replace(table, number=last)
@@ -143,7 +149,7 @@ class Books:
             phase for number in range(1, until.number + 1) for phase in (Phase(number, "day"), Phase(number, "night"))
         )
         game, worked = self.game, list[Worked]()
-        last_opened = max((day.number for day in game.days), default=0)
+        last_opened = self.last_day
         for phase in [one for one in [Phase(0, "night")] * has_night_0 + [*days] if one < until]:
             table = self._table(game, phase, worked[-1].result.state if worked else {})
             worked.append(self.work(phase, table, skip=phase.kind == "night" and not self.resolves_nights))

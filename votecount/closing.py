@@ -65,6 +65,8 @@ def close_day(request: Request, closing: Closing) -> Report:
     table = books.table(phase)  # whoever the vote picked may have died since
     to_hang = tuple(player for player in verdict.lynched if player in table.living)
     worked = books.work(phase, table, replace(verdict, lynched=to_hang), dice)
+    if verdict.lynched and not to_hang:  # the resolver took it for a day with no lynch
+        worked = worked._replace(result=replace(worked.result, announcements=()))
     books.record(recording, worked)
     _record_day(session, recording, count, verdict, worked)
     recording.commit(f"closed day {count.day}")
@@ -105,6 +107,9 @@ def _verdict(session: Session, count: Count, closing: Closing, dice: Dice) -> Ve
     else:
         _refuse_if_unsettled(session, count, closing.force)
         lynched = outcome.eliminated
+        if outcome.to_draw and closing.tie_break:
+            tied = listed([session.game.roster.holder(player) for player in outcome.candidates], "or")
+            raise Refusal(f"{closing.tie_break} is not in the tie. Give --tie-break {tied}.")
         if outcome.to_draw:
             drawn = dice.choose("tie", [*outcome.candidates, *[NO_LYNCH] * outcome.no_lynch_tied])
             lynched = (drawn,) if drawn in outcome.candidates else ()
@@ -167,6 +172,7 @@ def _record_day(session: Session, recording: Recording, count: Count, verdict: V
     recording.game.set([*keys, "eliminated"], [name(player) for player in verdict.lynched])
     idle = [one.player for one in lurkers(game, timeline.posts, count, timeline.deleted) if not one.allowance]
     for key, value in {
+        "stay": verdict.stayed,
         "missed": [name(player) for player in count.missed if player not in verdict.lynched],
         "abstained": [name(player) for player in count.abstaining],
         "lurkers": [name(player) for player in idle],

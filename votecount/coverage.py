@@ -23,7 +23,7 @@ def last_recorded_post(file: GameFile, threads: int) -> tuple[int, str] | None:
     """The thread and id of the last recorded day's closing post, if the file holds all that came before it."""
     data, days = file.data, file.days
     recorded = [number for number, day in days.items() if {"closed", "eliminated", "last_post"} <= day.keys()]
-    if not recorded or len(recorded) == len(days) or recorded != list(range(1, len(recorded) + 1)):
+    if not recorded or len(recorded) == len(file.days_begun) or recorded != list(range(1, len(recorded) + 1)):
         return None
     dated = all("post" in entry for entry in data.get("replacements", ()))
     last = days[recorded[-1]]

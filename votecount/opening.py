@@ -22,6 +22,7 @@ from votecount.resolvers.records import Invalid
 from votecount.secret_terms import typed_over
 from votecount.session import Scope, Session
 from votecount.sources import Request
+from votecount.templates.plain import printable
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def open_day(request: Request, opening: Opening, confirm: Callable[[], bool] = l
 
 
 def _day_to_open(books: Books, session: Session | None, opening: Opening) -> int:
-    last = max((day.number for day in books.game.days), default=0)
+    last = books.last_day
     typed = books.file.days.get(last, {})
     day = books.game.day(last)
     died = any(last in (death.day, death.night) for death in books.game.deaths)
@@ -87,7 +88,13 @@ def _day_to_open(books: Books, session: Session | None, opening: Opening) -> int
 def _refuse_to_lose_a_lynch(session: Session, number: int) -> None:
     """Once the next day is on file, the file alone says who died: a lynch that it lacks would be lost."""
     game, day = session.game, session.game.day(number)
-    if day is None or day.record or day.start is None or not game.rules.vote_forms or number + 1 in session.file.days:
+    if (
+        day is None
+        or day.record
+        or day.start is None
+        or not game.rules.vote_forms
+        or number + 1 in session.file.days_begun
+    ):
         return
     outcome = session.counts(Scope(number, final=True), every_day=False)[-1].outcome
     settled = any(death.day == number or death.player in outcome.eliminated for death in game.deaths)
@@ -173,6 +180,8 @@ def _record_wishes(
             deadline = deadline.replace(tzinfo=session.zone if session else books.file.zone or UTC)
             request.tell(f"Assumed: the deadline is {show_time(deadline)}.")
         edit.set([*keys, "deadline"], deadline)
+    elif opening.hours:
+        edit.set([*keys, "deadline"], None)
     for key, value in (("hours", opening.hours), ("flavour", opening.flavour)):
         if value is not None:
-            edit.set([*keys, key], value)
+            edit.set([*keys, key], printable(value) if isinstance(value, str) else value)

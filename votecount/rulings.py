@@ -28,6 +28,8 @@ def rule(session: Session, place: int, answer: Answer, names: Sequence[str] = ()
     targets = tuple(map(session.slot_named, names))
     if gone := [game.roster.holder(slot) for slot in targets if slot in dead_before(game, day.number)]:
         raise Refusal(f"{listed(gone)} was dead by day {day.number}, and cannot be voted for.")
+    if len(targets) > 1 and not (game.rules.several_ballots or day.terms.votes):
+        raise Refusal("Each player has one ballot in this game. Give --vote once.")
     meaning = {"vote": f"a vote for {listed([game.roster.holder(slot, place) for slot in targets])}"} | {
         "no-lynch": f"a vote for no {game.rules.word_noun}",
         "unvote": "an unvote",
@@ -99,15 +101,30 @@ def replace_player(session: Session, out: str, newcomer: str, place: int | None 
     living = held is not None and held not in dead_before(session.game, session.game.days[-1].number + 1)
     if not newcomer or (living and account(roster.holder(held or slot)) == account(newcomer) and held != slot):
         raise Refusal(f'"{newcomer}" is empty, or plays in this game already. Give the newcomer\'s forum name.')
+    if account(newcomer) in map(account, session.game.moderators):
+        raise Refusal(f"{newcomer} is a moderator. To let them play, first take them off `moderators` in game.toml.")
+    old = roster.holder(slot)
+    if place is None and account(old) != account(newcomer):
+        place = _after_the_old_holder(session, old, newcomer)
     recording = Recording.of(session)
     adopt(recording.game, session, 0)
-    old = roster.holder(slot)
     if account(old) != account(newcomer):
         when = {} if place is None else at_post(session, place)
         recording.game.append("replacements", {"out": old, "in": newcomer, **when})
     recording.commit(f"seated {newcomer}")
     later = "" if place is not None or account(newcomer) in authors else " It takes effect at their first post."
     return f"{newcomer} holds the slot of {listed(roster.holders(slot))}.{later}"
+
+
+def _after_the_old_holder(session: Session, old: str, newcomer: str) -> int | None:
+    """Where the newcomer had posted while the old holder still played: their first post since. Otherwise None."""
+    authors = [account(post.author) for post in session.timeline.posts]
+    last = max((at for at, author in enumerate(authors) if author == account(old)), default=0)
+    if account(newcomer) not in authors[:last]:
+        return None
+    if account(newcomer) not in authors[last:]:
+        raise Refusal(f"{newcomer} posted before {old}'s last post. Say from which post they play, with --post.")
+    return authors.index(account(newcomer), last)
 
 
 def kill(session: Session, name: str, how: str = "killed", place: int | None = None) -> Report:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 
 from votecount import coverage
@@ -64,10 +64,20 @@ class Session:
             self.stated = Stated(
                 self.file, self.places, lambda bare: survey(bare, timeline.posts, starts).game, self.zone
             )
-            self.survey = survey(self.stated.game, timeline.posts, starts)
+            stated = self.stated.game
+            begun = tuple(day for day in stated.days if day.number in self.file.days_begun)
+            self.survey = survey(replace(stated, days=begun), timeline.posts, starts)
         except SurveyError as error:
             raise Refusal(str(error)) from None
-        self.game: Game = self.survey.game
+        # A day that the file only sets terms for gets them once the thread opens it.
+        ahead = {day.number: day for day in stated.days if day not in begun}
+        days = tuple(
+            replace(typed, start=day.start, end=day.end, run_off=typed.run_off or day.run_off)
+            if (typed := ahead.get(day.number))
+            else day
+            for day in self.survey.game.days
+        )
+        self.game: Game = replace(self.survey.game, days=days)
 
     # Telling the moderator
 

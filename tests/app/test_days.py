@@ -40,7 +40,7 @@ def test_a_draw_is_logged_repeatable_and_can_be_typed_in():
 def test_the_closing_post_says_that_there_was_a_tie():
     game(*TIE, rules="plurality", secrets='[day.1.draws]\ntye = "Ann"')
     result = run("close-day")
-    assert "The vote was tied." in result.stdout
+    assert "were tied." in result.stdout
     assert 'The pinned draw "tye" was not used. The draws were: tie.' in result.stderr
 
 
@@ -289,3 +289,39 @@ def test_a_dead_player_who_comes_back_rewrites_no_history():
     assert data("--day", 1)["not_voting"] == ["Dee", "Eve"]
     run("close-day", "--lynch", "Eve")
     assert data("day-open")["alive"] == ["Ann", "Bob", "Cy"]
+
+
+TOMORROW = "[day.1]\nfirst_post = 1\n[day.2]\nweights = { Ann = 2 }\nballots = ['Bob', 'Bob']"
+
+
+def test_tomorrows_terms_typed_early_wait_for_their_day():
+    game(*LYNCH, toml=TOMORROW)
+    assert (data()["day"], data("close-day")["outcome"]["eliminated"]) == (1, ["Eve"])
+    assert data("day-open", "--died", "Dee")["alive"] == ["Ann", "Bob", "Cy"]
+    assert (data()["day"], data()["totals"]) == (2, {})
+
+
+def test_they_apply_to_a_day_that_the_thread_opens():
+    game(*LYNCH, "Warden: Eve was lynched.", "+24h Warden: [b]Day 2 begins.[/b]", "Ann: [b]Vote: Cy[/b]", toml=TOMORROW)
+    assert (data()["alive"], data()["totals"]) == (["Ann", "Bob", "Cy", "Dee"], {"Bob": 2, "Cy": 2})
+
+
+def test_a_replacement_is_not_dated_from_a_reserves_sign_up():
+    thread = game("Zed: /in if needed", "Bob: [b]Vote: Ann[/b]")
+    assert "--post" in refused("replace", "Bob", "Zed")
+    thread.add("Zed: Here I am.")
+    run("replace", "Bob", "Zed")
+    assert (votes(data()), data()["review"]) == (["Zed > Ann"], [])
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (("close-day", "--tie-break", "Eve"), "not in the tie"),
+        (("rule", 2, "--vote", "Cy", "--vote", "Dee"), "one ballot"),
+        (("replace", "Dee", "Warden"), "is a moderator"),
+    ],
+)
+def test_a_word_that_cannot_hold_is_refused(args, words):
+    game(*TIE, rules="plurality")
+    assert words in refused(*args)

@@ -40,6 +40,8 @@ GAME = Path("game.toml")
         ('[aliases]\nCy Young = ["x"]', 6, "needs quotes"),
         ("[day.1]\ndeadline = 2026-03-04 20:00", 6, "date in quotes"),
         ("[day.1]\ndeadline = 9999-12-31T23:59:59Z", 6, "in the year 9999"),
+        ("[day.1]\nclosed = 2026-03-04T00:00:00Z", 6, "needs eliminated"),
+        ('[aliases]\nAnn = ["bob"]', 6, "means Bob already"),
         ("format = 2", 5, "upgrade"),
     ],
 )

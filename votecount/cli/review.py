@@ -88,5 +88,5 @@ def _answer(session: Session, doubt: Doubt, key: str, choices: dict[str, str | N
         return rulings.rule(session, doubt.at, "vote", [choices.get(key) or click.prompt("    A vote for", err=True)])
     if key == "r" and doubt.kind == "outsider":
         newcomer = session.timeline.posts[doubt.at].author
-        return rulings.replace_player(session, click.prompt(f"    {newcomer} replaces", err=True), newcomer)
+        return rulings.replace_player(session, click.prompt(f"    {newcomer} replaces", err=True), newcomer, doubt.at)
     return None

@@ -1,6 +1,6 @@
 """game.toml: what everyone may know. This checks its shape; `stated` ties its names and posts to the thread."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import tzinfo
 from pathlib import Path
@@ -116,6 +116,12 @@ class GameFile:
         return dict(sorted(self.data.get("day", {}).items()))
 
     @property
+    def days_begun(self) -> list[int]:
+        """The days that the file opens. A table with only a deadline or terms may have been typed ahead of its day."""
+        signs = {"first_post", "last_post", "thread", "opened", "after", "eliminated"}
+        return [number for number, day in self.days.items() if number == 1 or day.keys() & signs]
+
+    @property
     def zone(self) -> tzinfo | None:
         found: tzinfo | None = self.data.get("timezone")
         return found
@@ -156,22 +162,35 @@ def _options(rules: Rules, typed: Any) -> dict[str, Any]:
 
 
 def _check_sense(data: Mapping[str, Any]) -> None:
-    problems = []
+    if problems := [*_clashing_names(data), *_incomplete_entries(data)]:
+        raise Invalid(*problems)
+
+
+def _clashing_names(data: Mapping[str, Any]) -> Iterator[Problem]:
     players = data.get("players", ())
     if len(players) > MOST_PLAYERS:
-        problems.append(Problem(("players",), f"There are {len(players)} players; the most is {MOST_PLAYERS}."))
+        yield Problem(("players",), f"There are {len(players)} players; the most is {MOST_PLAYERS}.")
     seen = set(map(account, data.get("moderators", ())))
     for player in players:
         if account(player) in seen:
-            problems.append(Problem(("players",), f'"{player}" is listed twice, or as a moderator too. Keep one.'))
+            yield Problem(("players",), f'"{player}" is listed twice, or as a moderator too. Keep one.')
         seen.add(account(player))
+    meanings = {account(player): player for player in players}
+    for player, aliases in data.get("aliases", {}).items():
+        for alias in aliases:
+            if account(other := meanings.setdefault(account(alias), player)) != account(player):
+                yield Problem(("aliases", player), f'"{alias}" means {other} already. Take one of the two out.')
+
+
+def _incomplete_entries(data: Mapping[str, Any]) -> Iterator[Problem]:
+    for number, day in data.get("day", {}).items():
+        if "closed" in day and "eliminated" not in day:
+            yield Problem(("day", str(number), "closed"), "A closed day needs eliminated = [...], even if empty.")
     for key in ("deaths", "revivals"):
         for index, entry in enumerate(data.get(key, ())):
             if ("night" in entry) == ("day" in entry or "post" in entry):
-                problems.append(Problem((key, index), "Say when, with one of day = N, night = N or post = N."))
+                yield Problem((key, index), "Say when, with one of day = N, night = N or post = N.")
     for index, entry in enumerate(data.get("rulings", ())):
         if sum(bool(entry.get(key)) for key in VERDICTS) != 1:
             cure = 'one of vote = "Name", no_lynch = true, unvote = true or ignore = true'
-            problems.append(Problem(("rulings", index), f"A ruling needs exactly {cure}."))
-    if problems:
-        raise Invalid(*problems)
+            yield Problem(("rulings", index), f"A ruling needs exactly {cure}.")

@@ -61,12 +61,14 @@ class InDays:
         self.file = file
 
     def bounds(self, number: int, day: Mapping[str, Any]) -> tuple[Found | None, Found | None]:
+        if number not in self.file.days_begun:
+            return None, None
         return Found(10 * number, "here"), Found(10 * number + 5, "here") if "last_post" in day else None
 
     def find(self, ref: PostRef, day: int | None, path: Path) -> Found:
         if day is None:
             later = [number for number, table in self.file.days.items() if _before(ref, table.get("first_post"))]
-            day = later[0] - 1 if later else max(self.file.days, default=1)
+            day = later[0] - 1 if later else max(self.file.days_begun, default=1)
         return Found(10 * day + (6 if _before(self.file.days.get(day, {}).get("last_post"), ref) else 1), "here")
 
 

@@ -20,7 +20,8 @@ def last_change(*documents: Document) -> tuple[str, str] | None:
     for document in documents:
         try:
             notes += [
-                (datetime.fromisoformat(at), at, note["did"]) for at, note in document.data.get("undo", {}).items()
+                (datetime.fromisoformat(at).astimezone(UTC), at, note["did"])
+                for at, note in document.data.get("undo", {}).items()
             ]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Refusal(f"{document.path}: the [undo] table is damaged. Delete it; only `undo` needs it.") from None
@@ -31,7 +32,7 @@ def time_of_writing(*documents: Document) -> datetime:
     """Now, but after everything that the files record: a co-moderator's clock may run ahead of this one."""
     now = datetime.now(UTC)
     if last := last_change(*documents):
-        now = max(now, datetime.fromisoformat(last[0]) + timedelta(milliseconds=1))
+        now = max(now, datetime.fromisoformat(last[0]).astimezone(UTC) + timedelta(milliseconds=1))
     return now.replace(microsecond=now.microsecond // 1000 * 1000)
 
 
@@ -53,6 +54,8 @@ def save(edits: Sequence[Edit], private: Sequence[Edit] = ()) -> None:
     except tomllib.TOMLDecodeError:
         cure = "Put each table under one [heading] of its own, not in dotted keys, and run the command again."
         raise Refusal(f"{edit.document.path} is laid out in a way that cannot be added to safely. {cure}") from None
+    except UnicodeEncodeError:
+        raise Refusal("What was typed holds bytes that are not text, so nothing was written. Type it again.") from None
     except OSError as error:
         cure = "Free some space, or close the program that holds the file, and run the command again."
         raise Refusal(f"{edit.document.path} could not be written: {error.strerror}. {cure}") from None

@@ -179,7 +179,9 @@ class Stated:
             del holders[slot]
             holders[slot] = entry["in"]
             if len(Roster(self._bare.players, found).slots_of(entry["in"])) > 1:
-                message = f'{entry["in"]} has held another slot, so in these files write "{slot}" for this one.'
+                message = (
+                    f'{entry["in"]} has held another slot, so give this entry a post, and write "{slot}" for this slot.'
+                )
                 self.notes.append(Problem(path, message))
         return tuple(found)
 

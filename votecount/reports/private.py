@@ -26,7 +26,7 @@ def night_view(books: Books, worked: Worked) -> NightView:
     warnings = list(result.warnings)
     day = books.game.day(number)
     settled = day and (day.record or day.end is not None or any(one.day == number for one in books.game.deaths))
-    if day and not settled and not worked.recorded and not books.game.day(number + 1):
+    if day and not settled and not worked.recorded and number == books.last_day:
         warnings.append(
             f"Day {number} is not closed, so nobody counts as {table.word}. `votecount close-day` closes it."
         )
