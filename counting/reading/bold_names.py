@@ -96,11 +96,14 @@ def bold_name(span: Span, fit: Fit, only_bold: bool) -> Command | None:
 
 
 def without_pasted_count(bold: Sequence[Span]) -> list[Span]:
-    """The bold spans that head no row such as "[b]Ann[/b] (2): Bob, Cy" or, one of several, "[b]Ann[/b]: Bob"."""
+    """Without the rows of a count or a history: "[b]Ann[/b] (2): Bob", "#12 Bob → [b]Ann[/b]", or several like them."""
     heads = [span for span in bold if not words(span.before.lstrip("0123456789"))]
-    totalled = {span for span in heads if _TOTAL.match(span.after) or re.search(r"[(\[]\d\d?[)\]]", span.text)}
+    plain_rows = {span for span in heads if _TOTAL.match(span.after) or re.search(r"[(\[]\d\d?[)\]]", span.text)}
     rows = {span for span in heads if span.text.endswith(":") or span.after.startswith((":", " - ", " – "))}
-    dropped = totalled | (rows if len(rows | totalled) > 1 else set())
+    arrowed = {span for span in bold if span.before.rstrip().endswith(("→", "->"))}
+    plain_rows |= {span for span in arrowed if re.match(r"\W*#\d", span.before)}
+    rows |= arrowed
+    dropped = plain_rows | (rows if len(rows | plain_rows) > 1 else set())
     return [span for span in bold if span not in dropped]
 
 
