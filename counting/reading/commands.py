@@ -125,7 +125,7 @@ def _without_target(command: Command, keyword: Keyword, is_name: Callable[[str],
         reason = 'the name comes before the word "vote"'
         yield command._replace(typed=earlier, text=span.text, certainty="unclear", reason=reason, needs_name=True)
     elif span.style != "plain" and (signed or span.alone) and command.certainty == "sure":
-        if is_name(span.below):
+        if is_name(span.below) or len(words(span.below)) == 1:
             yield command._replace(typed=span.below, certainty="likely", reason="the name is on the next line")
         else:
-            yield command._replace(typed=span.below, certainty="unclear", reason="the vote names nobody")
+            yield command._replace(typed="")

@@ -7,10 +7,12 @@ from itertools import islice
 from votecount.counting.reading.likeness import STRONG, plain_likeness
 from votecount.counting.reading.names import names_of
 from votecount.counting.reading.scene import Scene
+from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
 from votecount.scraper.post import Post
 
 _READ = 3000  # characters at the end of a post
+_PAST_A_QUOTE = 300  # characters
 _POSTS_BACK = 60
 _OWN_POSTS_BACK = 3
 
@@ -21,6 +23,27 @@ def in_mind(slots: Sequence[str], typed: str, scene: Scene) -> tuple[str, ...]:
         if meant := _talked_about(slots, typed, post, scene):
             return meant
     return ()
+
+
+def pointed_at(scene: Scene) -> str | None:
+    """Whom "this one" means: the one other living player whom this post quotes, or else the one whom it names."""
+    others = [slot for slot in scene.living if slot != scene.voter]
+    post = scene.posts[scene.at]
+    quoted = {scene.roster.slot_of(run.source, scene.at) for run in post.body.runs[-_READ:] if run.source}
+    meant = [slot for slot in others if slot in quoted] or _talked_about(others, "", post, scene)
+    return meant[0] if len(meant) == 1 else None
+
+
+def outruns_a_broken_quote(span: Span, scene: Scene) -> bool:
+    """Whether a vote after an unclosed quote is the author's own: far from the tag, and copied from no other post."""
+    text = scene.posts[scene.at].body.text
+    before, _, after = text.rpartition(span.text) if span.text else ("", "", "")
+    opened = before.lower().rfind("[quote")
+    if opened < 0 or len(before) - opened < _PAST_A_QUOTE or re.search(r"(?i)/quo", before[opened:] + after):
+        return False
+    lead_up = letters(before[-_PAST_A_QUOTE:] + span.text)[-60:]
+    earlier = (scene.posts[at].body.text for at in range(scene.start, scene.at))
+    return not any(span.text in other and lead_up in letters(other[-_READ * 10 :]) for other in earlier)
 
 
 def _own_posts(scene: Scene) -> Iterator[Post]:

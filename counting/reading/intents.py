@@ -6,6 +6,7 @@ from dataclasses import replace
 from votecount.counting.intent import Certainty, Intent
 from votecount.counting.reading import phrases
 from votecount.counting.reading.commands import Command
+from votecount.counting.reading.context import outruns_a_broken_quote
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.targets import Target, find_target
 from votecount.counting.reading.words import SMALL_WORDS, shown, words
@@ -26,7 +27,7 @@ def intents_of(command: Command, scene: Scene, rules: Rules) -> Iterator[tuple[I
                 continue
             if command.action != "unvote" or not command.outside or target.sure:
                 intent, taught = _aimed(intent, target, rules), target.teaches
-        yield _as_written(intent, command, rules), taught
+        yield _as_written(intent, command, scene, rules), taught
 
 
 def with_doubt(intent: Intent, certainty: Certainty, reason: str) -> Intent:
@@ -83,7 +84,7 @@ def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
     )
 
 
-def _as_written(intent: Intent, command: Command, rules: Rules) -> Intent:
+def _as_written(intent: Intent, command: Command, scene: Scene, rules: Rules) -> Intent:
     if command.span.marks & SPOILER and intent.certainty == "sure":
         intent = with_doubt(intent, "likely", "it is inside a spoiler")
     if command.half_bold and intent.certainty == "sure" and "name" not in rules.vote_forms:
@@ -93,7 +94,9 @@ def _as_written(intent: Intent, command: Command, rules: Rules) -> Intent:
     if not set(command.forms).intersection(rules.vote_forms):
         intent = with_doubt(intent, "unclear", _wrong_form(command, rules))
     intent = with_doubt(intent, command.certainty, command.reason)
-    if command.span.marks & SPILLED:
+    if command.span.marks & SPILLED and outruns_a_broken_quote(command.span, scene):
+        intent = with_doubt(intent, "likely", "it follows a quote that was never closed, but seems to be their own")
+    elif command.span.marks & SPILLED:
         intent = with_doubt(intent, "unclear", "a broken quote may have spilled somebody else's vote")
     return intent
 

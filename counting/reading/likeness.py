@@ -3,6 +3,7 @@
 Each way of shortening or mistyping a name is one function, which gives a score on this scale, or 0.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations, takewhile
@@ -18,6 +19,7 @@ FAIR = 60  # more likely meant than not
 FAINT = 40  # worth offering to the moderator
 
 LONGEST_NAME = 60
+_TRAILS_OFF = r"(?:whatever|something|somethin|thingy|blah)+$"  # "Mowhatever"
 _VOWELS = frozenset("aeiouy")
 _DIGITS = "0123456789"
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
@@ -36,6 +38,11 @@ class _Name(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def likeness(typed: str, name: str) -> int:
+    clipped = re.sub(r"(\D)\1{3,}", r"\1", typed)  # a letter held down: "Mosssssy"
+    return max(_likeness(typed, name), min(_likeness(clipped, name), CLEAR) if clipped != typed else 0)
+
+
+def _likeness(typed: str, name: str) -> int:
     short = letters(typed.replace("|", "l"))
     if not short or len(short) > LONGEST_NAME:
         return 0
@@ -175,7 +182,9 @@ def _in_order(some: str, text: str) -> bool:
 
 
 def _as_reordering(short: str, name: _Name) -> int:
-    """The right words, initials or letters in the wrong order."""
+    """The right words, initials or letters in the wrong order, or a name that was spelt backwards read forwards."""
+    if len(short) > 4 and short in name.whole[::-1]:
+        return CLEAR
     if len(name.words) <= 4 and any(short == "".join(order) for order in permutations(name.words)):
         return CLEAR
     if len(short) > 4 and sorted(short) == sorted(name.stem):
@@ -191,9 +200,15 @@ def _as_variation(short: str, name: _Name) -> int:
         return 0
     kept = max(_shared_start(short, tail) for tail in (name.whole, *name.tails))
     holds_a_part = any(len(part) > 3 and part in short for part in name.parts | {name.stem})
+    if _without_pet_ending(short) in name.initials and len(_without_pet_ending(short)) > 2:
+        return FAIR
     if holds_a_part or kept > 4 or (kept > 2 and (2 * kept >= len(short) or kept >= len(name.stem))):
         return FAIR + min(kept, 10)
     if (short[:4] in name.stem and len(short) <= 8) or name.stem.endswith(_without_pet_ending(short)):
+        return FAIR
+    if any(short[at : at + 5] in name.stem for at in range(len(short) - 4)):
+        return FAIR
+    if (start := re.sub(_TRAILS_OFF, "", short)) != short and len(start) > 1 and name.whole.startswith(start):
         return FAIR
     alike = Indel.normalized_similarity(short, name.stem)
     return FAIR if alike >= 0.7 else FAINT if alike >= 0.55 or kept > 2 else 0

@@ -25,7 +25,10 @@ def find_player(typed: str, roster: Roster, living: Collection[str], at: int = L
         return Match(None, "unclear", tuple(fit)[:3], f'"{shown(typed)}" is no player\'s name')
     if rivals := [slot for slot in others if fit[best] - fit[slot] < LEAD]:
         return _torn(typed, (best, *rivals), roster, at, narrowed=fit[best] >= PROBABLE)
-    if fit[best] >= STRONG or (fit[best] >= CLEAR and not _fits_the_gone_better(typed, roster, best, fit[best])):
+    unrivalled = fit[best] >= PROBABLE and not others and len(letters(typed)) == 2  # initials that fit nobody else
+    if fit[best] >= STRONG or (
+        (fit[best] >= CLEAR or unrivalled) and not _fits_the_gone_better(typed, roster, best, fit[best])
+    ):
         return Match(best, "sure")
     return Match(best, "likely", tuple(fit)[:3], f'"{shown(typed)}" was taken to mean {roster.holder(best, at)}')
 

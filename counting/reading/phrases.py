@@ -15,6 +15,7 @@ _ASIDE = re.compile(
 _PREPOSITION = r"(?i)^\W{0,3}(?:for|to|on|against|goes (?:to|on))(?: (?:lynch|eliminate|execute|hang|banish)(?= ))? "
 _BALLOTS = r"(?i)(?:(?<!\w)x|[×*]) ?(\d{1,4})\b|\( ?x?(\d{1,4})x?(?: votes?)? ?\)|(?<= )(\d{1,4})(?: ?(?:x|times)\b|$)"
 _GLOSS = r"(?i)([^()]{1,40})\(([^()]{1,30})\)\W{0,3}|(.{1,40}) a\.?k\.?a\.? (.{1,30})"
+_POINTING = r"|you|him|her|(?:this|that)(?:guy|dude|girl|one|person|player|slot)?|what(?:ever|s)[a-z]{2,12}name(?:is)?"
 
 _LYNCHING = ("lynch", "lynching", "elimination", "elim", "eliminate", "execution", "exe", "exec", "execute", "kill")
 _MISSPELT = ("lych", "lnch", "lync", "linch", "lycnh", "lynhc", "lnych")
@@ -93,6 +94,11 @@ def gloss(typed: str) -> tuple[str, ...]:
 def denies(typed: str) -> bool:
     """As in "anyone but Ann", or "Ann or Bob"."""
     return not _DENIALS.isdisjoint(re.split(r"\W", typed.lower()))
+
+
+def points(typed: str) -> bool:
+    """As in "this guy", "whatever her name is", or nothing at all."""
+    return re.fullmatch(_POINTING, "".join(words(typed))) is not None
 
 
 def is_broken_off(typed: str) -> bool:

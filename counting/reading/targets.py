@@ -1,12 +1,12 @@
 """Whom a vote means, with all that a reader of the thread would bring to it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from votecount.counting.intent import Match
 from votecount.counting.reading import phrases
-from votecount.counting.reading.context import in_mind
+from votecount.counting.reading.context import in_mind, pointed_at
 from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, SAME, STRONG, likeness, plain_likeness
 from votecount.counting.reading.names import LEAD, names_of
 from votecount.counting.reading.scene import Scene
@@ -40,6 +40,8 @@ def find_target(typed: str, scene: Scene, *, at_head: bool = False) -> Target:
     entire = _as_one_name(typed, scene)
     if entire.sure:
         return entire
+    if entire.match.slot is None and phrases.points(typed):
+        return _pointed_at(scene)
     if found := _glossed(typed, scene) or _before_an_aside(typed, scene):
         return found
     found = _among_words(typed, scene, at_head)
@@ -67,6 +69,8 @@ def _as_one_name(typed: str, scene: Scene) -> Target:
     if _means_the_moderator(typed, max(fit.values(), default=0), scene):
         return Target(_unclear(typed, "seems to be the moderator", tuple(fit)[:3]))
     match = scene.player(typed)
+    if match.slot and letters(typed) in _THE_MODERATOR and fit.get(match.slot, 0) < STRONG:
+        return Target(_likely(typed, match.slot, scene, ", and not the moderator"), nickname=nickname)
     if match.slot and phrases.is_broken_off(typed):
         return Target(_unclear(typed, "is broken off", [match.slot]))
     return Target(match, nickname="" if match.certainty == "sure" else nickname)
@@ -79,13 +83,21 @@ def _means_the_moderator(typed: str, best_player: int, scene: Scene) -> bool:
     return any(compare(typed, name) >= max(best_player + LEAD, CLEAR) for name in scene.moderators)
 
 
+def _pointed_at(scene: Scene) -> Target:
+    slot = pointed_at(scene)
+    if slot is None:
+        return Target(Match(None, "unclear", reason="the vote names nobody"))
+    reason = f"it gives no name, and was taken to mean {scene.holder(slot)}, whom the post is about"
+    return Target(Match(slot, "likely", (slot,), reason))
+
+
 def _glossed(typed: str, scene: Scene) -> Target | None:
     """A nickname with its meaning beside it: "Lampy (Mossy)", "Mossy aka Lampy"."""
     names = phrases.gloss(typed)
     found = [_as_one_name(name, scene) for name in names]
     if names and letters(names[1]) in _ONESELF and scene.voter and not found[0].sure:
         return Target(_likely(typed, scene.voter, scene), whole=False)
-    if sum(target.sure for target in found) != 1 or phrases.denies(typed):
+    if sum(target.sure for target in found) != 1 or phrases.denies(names[0 if found[0].sure else 1]):
         return None
     if found[0].sure:
         return found[0]._replace(whole=False, teaches=found[1].nickname)
@@ -123,9 +135,17 @@ def _among_words(typed: str, scene: Scene, at_head: bool) -> Target | None:
     if not named:
         return None
     slot, *others = named
+    if others and len(set(named.values())) == 1 and (head := _by_its_head(typed, named, scene)):
+        return head
     if others or phrases.denies(typed) or (at_head and not typed.startswith(named[slot])):
         return _no_plain_vote(typed, list(named), scene)
     return Target(_likely(typed, slot, scene), whole=False)
+
+
+def _by_its_head(typed: str, slots: Collection[str], scene: Scene) -> Target | None:
+    """One word fits several players, and the first two together fit just one of them: "Mosy Pip and so on"."""
+    slot = scene.player(" ".join(typed.split()[:2])).slot
+    return Target(_likely(typed, slot, scene), whole=False) if slot in slots and slot else None
 
 
 def _from_context(typed: str, target: Target, scene: Scene) -> Target:

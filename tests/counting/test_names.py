@@ -46,6 +46,8 @@ def find(typed, players=CAST, dead=(), at=100, **roster):
         ("Wrenfield", "Wr3nF1eld"),
         ("2leftboots", "TwoLeftBoots"),
         ("LanternMossy", "MossyLantern"),
+        ("QO", "quietotter42"),
+        ("Dunnnnnnnnnnlin", "Dunlin"),
     ],
 )
 def test_a_form_that_any_reader_would_know_is_sure(typed, slot):
@@ -54,7 +56,13 @@ def test_a_form_that_any_reader_would_know_is_sure(typed, slot):
 
 @pytest.mark.parametrize(
     ("typed", "slot"),
-    [("QO", "quietotter42"), ("Mossface", "MossyLantern"), ("Dunny", "Dunlin"), ("Pop", "Pip the Baker")],
+    [
+        ("Mowhatever", "MossyLantern"),
+        ("Seaotterpop", "quietotter42"),
+        ("Mossface", "MossyLantern"),
+        ("Dunny", "Dunlin"),
+        ("Pop", "Pip the Baker"),
+    ],
 )
 def test_a_far_form_is_only_likely(typed, slot):
     assert find(typed) == (slot, "likely")

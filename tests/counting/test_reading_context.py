@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.counting.reading import CAST, brief, intents, read_all, thread
+from tests.counting.reading import CAST, brief, intents, read, read_all, thread
 from votecount.counting.reading.words import LONGEST_SHOWN
 
 
@@ -110,3 +110,38 @@ def test_a_reading_depends_on_no_post_before_the_day_or_after_its_own(said, rule
 @given(texts.filter(lambda text: "[/quote]" not in text and "[quote]" not in text), any_rules)
 def test_nothing_in_a_quote_is_read(text, rules):
     assert not intents(f"[quote]{text}[/quote]", rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Corvo has to go. [vote][/vote]", "vote Corvo ~"),
+        ('[quote="Corvo"]Trust me.[/quote] Brisk is right. [vote]this guy[/vote]', "vote Corvo ~"),
+        ('[quote="Corvo"]Trust me.[/quote] [vote]whatever her name is[/vote]', "vote Corvo ~"),
+        ("Corvo or Brisk, who can say. [vote][/vote]", "vote ?"),
+        ('[quote="Corvo"]Trust me.[/quote] [vote]Mondays[/vote]', "vote ?"),
+    ],
+)
+def test_a_vote_with_no_name_points_at_whom_the_post_is_about(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("player", "text", "expected"),
+    [
+        ("XniborX", "[vote]Robin[/vote]", "vote XniborX"),
+        ("A Tall Kettle", "[vote]Atky[/vote]", "vote A Tall Kettle ~"),
+        ("Pip Lark", "[vote]Pip Lork robbed me[/vote]", "vote Pip Lark ~"),
+        ("Zed", "[vote]He who must not be named (Corvo)[/vote]", "vote Corvo ~"),
+        ("Zed", "[b]vote\nmossy[/b]", "vote MossyLantern ~"),
+    ],
+)
+def test_a_name_at_one_remove(player, text, expected):
+    assert read(text, players=[*CAST, player]) == expected
+
+
+def test_a_vote_far_below_an_unclosed_quote_is_the_authors_unless_it_is_a_copy():
+    case = "I have read the whole day again, and one thing keeps standing out to me. " * 6 + "\n[b]Vote: Corvo[/b]"
+    own, _ = read_all(thread("Brisk: Hello.", f'Alder: [quote="Brisk"]Hello.\n{case}'))
+    copied, _ = read_all(thread(f"Brisk: {case}", f'Alder: [quote="Brisk"]{case}\nI disagree.'))
+    assert (brief(own[1]), brief(copied[1])) == ("vote Corvo ~", "vote Corvo ?")
