@@ -33,13 +33,12 @@ class Box:
     def totals(self, extras: bool = True) -> Totals:
         """Weigh the ballots, redirect them, then add the starting votes, which no redirect moves."""
         totals: Totals = {}
+        weights = self.terms.weights if extras else {}
+        redirect = {old: new for old, new in self.terms.redirect.items() if new in self.living}
         for voter, target, _ in self.ballots:
-            if voter is None and not extras:
-                continue
-            if target is not None and self.terms.redirect.get(target) in self.living:
-                target = self.terms.redirect[target]
-            weight = self.terms.weights.get(voter, 1) if voter is not None and extras else 1
-            totals[target] = totals.get(target, 0) + weight
+            if voter is not None or extras:
+                target = redirect.get(target, target) if redirect and target else target
+                totals[target] = totals.get(target, 0) + (weights.get(voter, 1) if weights and voter else 1)
         for player, votes in self.terms.adjust.items():
             if extras and votes and player in self.living:
                 totals[player] = totals.get(player, 0) + votes
@@ -53,6 +52,8 @@ class Box:
         if self.rules.at_majority == "nothing" or not self.ballots:
             return []
         totals = self.totals(self.rules.extras_in_majority)
+        if not self.terms.thresholds and max(totals.values(), default=0) < self.needed - 1:
+            return []  # nowhere near, as after most votes
         return leaders({target: total for target, total in totals.items() if total >= self.threshold(target)})
 
     def top_two(self) -> tuple[str, ...]:

@@ -1,8 +1,8 @@
 """When a day's run-off and deadline fall, and between which posts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from votecount.counting.game import Day
 from votecount.counting.rules import Rules
@@ -10,14 +10,12 @@ from votecount.counting.terms import Terms
 from votecount.scraper.post import Post
 
 
-@dataclass(frozen=True)
-class Bell:
+class Bell(NamedTuple):
     time: datetime | None
     before: int | None  # the first post that comes too late, or the place after the last; None until it has rung
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(NamedTuple):
     run_off: Bell
     deadline: Bell
 

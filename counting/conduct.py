@@ -46,8 +46,9 @@ def strays(game: Game, posts: Sequence[Post], count: Count) -> list[Stray]:
     steady = living - replaced - {player for fated in changes.values() for player, _ in fated}
     authors = {posts[at].author for at in places}
     regulars = {author for author in authors if game.roster.seat(author, places.start) in steady}
-    for at in places:
-        if (posts[at].author not in regulars or at > count.through) and account(posts[at].author) not in moderators:
+    suspects = {at for at in places if posts[at].author not in regulars}.union(range(count.through + 1, places.stop))
+    for at in sorted(suspects | changes.keys()):
+        if at in suspects and account(posts[at].author) not in moderators:
             slot = game.roster.seat(posts[at].author, at)
             if slot not in living:
                 found.append(Stray(at, "outsider" if slot is None else "dead"))

@@ -1,8 +1,9 @@
 """Which version of an edited post counts: the latest, unless it may be later than the moment the votes froze."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from votecount.counting.count import Doubt
 from votecount.counting.floor import Floor, Setting
@@ -13,8 +14,7 @@ from votecount.scraper.post import Post, Version
 Versions = Mapping[int, Sequence[Version]]  # of the posts that changed, oldest first; a deleted post ends in a blank
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     floor: Floor
     script: Script
     doubts: list[Doubt]  # about edits; the floor has the rest

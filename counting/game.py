@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from votecount.counting.roster import Replacement, Roster
 from votecount.counting.rules import Rules
@@ -30,8 +30,7 @@ class Death:
     announcement: str = ""
 
 
-@dataclass(frozen=True)
-class Revival:
+class Revival(NamedTuple):
     """Undoes the player's latest death: at that post, or after the deaths of that day's end or that night."""
 
     player: str
@@ -40,14 +39,12 @@ class Revival:
     at: int | None = None
 
 
-@dataclass(frozen=True)
-class Reset:
+class Reset(NamedTuple):
     at: int
     player: str | None = None  # None clears every vote
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(NamedTuple):
     """The moderator's word on a post, in place of whatever the post says. `accept` keeps the program's reading."""
 
     at: int
@@ -55,8 +52,7 @@ class Ruling:
     targets: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """What was written down when a day closed. It stands, whatever becomes of the posts."""
 
     eliminated: tuple[str, ...] = ()

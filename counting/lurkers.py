@@ -1,17 +1,15 @@
 """Who is posting too little."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from votecount.counting.count import Count
 from votecount.counting.game import Game
 from votecount.scraper.post import Post
 
 
-@dataclass(frozen=True)
-class Lurker:
+class Lurker(NamedTuple):
     player: str
     posts: int  # today
     reason: Literal["no posts", "too few", "quiet"]

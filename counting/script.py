@@ -1,5 +1,6 @@
 """A day's script: what was said and done, in order, before the lynch rules are applied to it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,17 +43,23 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
     roster = game.roster
     reader = Reader(posts, roster, game.rules, game.moderators, places.start, nicknames)
     said = []
-    posts_by: dict[str, list[int]] = {}
+    posts_by: dict[str, list[int]] = defaultdict(list)
+    handovers = {change.at for change in game.replacements}
+    seats: dict[str, str | None] = {}  # by author, until a slot next changes hands
     for at in places:
         while pending and pending[-1][0] < at:
             living = _after(game, living, pending.pop()[1])
+        if at in handovers:
+            seats.clear()
         author = posts[at].author
-        if account(author) in moderators:
-            continue
-        slot = roster.seat(author, at)
+        if author not in seats:
+            if account(author) in moderators:
+                continue
+            seats[author] = roster.seat(author, at)
+        slot = seats[author]
         lingering = slot is None and (slot := _still_playing(game, posts, places.start, at)) is not None
         if slot is not None:
-            posts_by.setdefault(slot, []).append(at)
+            posts_by[slot].append(at)
         intents = reader.read(at, slot, living)
         ruling = rulings.get(at)
         ruled = ruling is not None and ruling.action != "accept"

@@ -25,7 +25,7 @@ NOT_YET = frozenset({
 })  # fmt: skip
 
 _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
-_ENDING = re.compile(r"(?:d|s|rs?)\b", re.IGNORECASE)
+_ENDING = re.compile(r"(?:e?d|e?s|e?rs?)\b", re.IGNORECASE)
 _FILLERS = frozenset({
     "actually", "ah", "alright", "also", "and", "anyway", "anyways", "but", "change", "confirm", "ebwop", "final",
     "fine", "first", "hammer", "hence", "hereby", "i", "just", "meh", "new", "now", "official", "oh", "ok", "okay",

@@ -200,3 +200,7 @@ def test_only_a_doubt_about_the_name_can_become_an_alias():
 )
 def test_an_unclear_name_says_whether_it_must_be_one_of_its_candidates(typed, narrowed):
     assert intents(f"[vote]{typed}[/vote]")[0].narrowed is narrowed
+
+
+def test_a_bold_note_of_a_death_is_no_attempt_to_vote():
+    assert read("Corvo - [b]Lynched Day 1 (VT)[/b]") == read("[b]Hammered: Corvo[/b]") == ""

@@ -6,7 +6,6 @@ from typing import Any
 
 from votecount.errors import Refusal
 from votecount.files.game_file import GameFile
-from votecount.templates.dialects import dialect_for
 from votecount.templates.plain import as_json
 
 OWN_TEMPLATES = "templates"  # the folder beside the game file
@@ -27,6 +26,7 @@ class Report:
     def render(self, format: str | None = None) -> str:
         if format == "json":
             return as_json(self.view)
+        from votecount.templates.dialects import dialect_for
         from votecount.templates.render import TemplateError, render
 
         dialect = dialect_for(self.engine, format or (None if self.for_posting else "text"))
