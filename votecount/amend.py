@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from votecount.books import Books
+from votecount.books import Books, Phase
 from votecount.counting.game import Day
 from votecount.counting.life import IN_DAY
 from votecount.errors import Refusal, listed
@@ -15,7 +15,7 @@ from votecount.recording import Recording, adopt, at_post
 from votecount.session import Session
 
 BY_PLAYER = ("weights", "votes", "thresholds", "adjust")
-CAST = ("players", "ghosts", "rules")
+CAST = ("players", "ghosts", "rules", "options")
 
 
 def _day_on_file(session: Session, number: int, books: Books | None = None) -> tuple[Recording, list[str]]:
@@ -54,13 +54,13 @@ def mark_post(session: Session, number: int, key: str, place: int) -> str:
 
 def set_candidates(session: Session, number: int, names: Sequence[str]) -> str:
     """Who stands in the run-off. With no names, the top two do."""
-    holders = [session.game.roster.holder(session.slot_named(name)) for name in names]
-    if len(holders) == 1:
+    slots = [session.slot_named(name) for name in names]
+    if len(slots) == 1:
         raise Refusal("A run-off needs two candidates or more.")
     recording, keys = _day_on_file(session, number)
-    recording.game.set([*keys, "candidates"], holders or None)
+    recording.game.set([*keys, "candidates"], [session.game.roster.label(slot) for slot in slots] or None)
     recording.commit(f"named day {number}'s candidates")
-    return f"The run-off is between {listed(holders) if holders else 'the top two'}."
+    return f"The run-off is between {listed(names) if names else 'the top two'}."
 
 
 def reset_votes(session: Session, place: int) -> str:
@@ -80,11 +80,11 @@ def set_term(session: Session, number: int, term: str, name: str, amount: int, *
     typed = books.secrets.section("day", number) if secret else session.file.days.get(number, {})
     roster = session.game.roster
     if term in BY_PLAYER:
-        spelt = next((key for key in typed.get(term, {}) if roster.slot_of(key) == slot), roster.holder(slot))
+        spelt = next((key for key in typed.get(term, {}) if roster.slot_of(key) == slot), roster.label(slot))
         edit.set([*keys, term, spelt], amount)
     else:
         others = [one for one in typed.get("ballots", ()) if roster.slot_of(one) != slot]
-        edit.set([*keys, "ballots"], [*others, *[roster.holder(slot)] * amount] or None)
+        edit.set([*keys, "ballots"], [*others, *[roster.label(slot)] * amount] or None)
         if "ballots" not in typed:  # they count from now, and make no majority in the past
             edit.set([*keys, "ballots_post"], session.timeline.ref(len(session.timeline.posts) - 1))
     recording.commit(f"changed day {number}'s terms")
@@ -98,5 +98,7 @@ def set_keys(file: GameFile, values: Mapping[tuple[str, ...], Any], did: str) ->
         recording.game.set(keys, value)
     changed = GameFile.of(Document(file.path, b"", "", tomllib.loads(recording.game.text)))
     if changed.data.get("players") and any(changed.data.get(key) != file.data.get(key) for key in CAST):
-        _ = Books(changed).roles  # reading them checks every name and role
+        books = Books(changed)
+        with books.located():  # asking for the roles has every name, role and option checked
+            books.resolver.current_roles(books.table(Phase(0, "night")))
     return recording.commit(did)

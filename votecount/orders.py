@@ -23,7 +23,7 @@ Keys = Sequence[str]
 
 @dataclass(frozen=True)
 class Entry:
-    """One action of an order, with players under their names."""
+    """One action of an order, with players named as the files name them."""
 
     action: str
     targets: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ def entries_in(books: Books, typed: Any, actions: Sequence[Action]) -> list[Entr
 
     def name(one: Any) -> str:
         slot = slot_meant(books, one)
-        return books.game.roster.holder(slot) if slot else str(one)
+        return books.game.roster.label(slot) if slot else str(one)
 
     def entries(item: Any, key: str) -> list[Entry]:
         word = isinstance(item, str) and books.game.roster.slot_of(item) is None and account(item) in (*by_name, *IDLE)
@@ -114,7 +114,7 @@ def set_lines(edit: Edit, books: Books, keys: Keys, lines: Mapping[str, Any]) ->
     """Set each slot's line in a table, under the name that it has there already. None or "" removes it."""
     spelt = {slot_meant(books, name): name for name in section_at(books, keys)}
     for slot, value in lines.items():
-        edit.set([*keys, spelt.get(slot) or books.game.roster.holder(slot)], value or None)
+        edit.set([*keys, spelt.get(slot) or books.game.roster.label(slot)], value or None)
 
 
 def save_orders(books: Books, night: int, lines: Mapping[str, Any]) -> bool:
@@ -141,7 +141,7 @@ def pasted_orders(books: Books, night: int, text: str) -> dict[str, Any]:
 def overrule(books: Books, night: int, dies: Sequence[str], lives: Sequence[str]) -> bool:
     recording = books.recording()
     for key, slots in (("dies", dies), ("lives", lives)):
-        names = [books.game.roster.holder(slot) for slot in slots]
+        names = [books.game.roster.label(slot) for slot in slots]
         recording.secrets.set([*_open_night(books, night), "overrule", key], names or None)
     return recording.commit(f"overruled night {night}")
 
@@ -173,7 +173,7 @@ def save_choices(books: Books, lines: Mapping[str, Mapping[str, Any]], values: M
 def tick(books: Books, keys: Keys, slot: str, sent: bool) -> None:
     """Note that a message was sent. No undo takes this back, as none takes back the message."""
     slots = ticked(books, keys) | {slot} if sent else ticked(books, keys) - {slot}
-    names = [books.game.roster.holder(one) for one in books.game.players if one in slots]
+    names = [books.game.roster.label(one) for one in books.game.players if one in slots]
     recording = books.recording()
     recording.secrets.set(keys, names or None, undoable=False)
     recording.commit("ticked a message")

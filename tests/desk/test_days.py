@@ -183,6 +183,21 @@ def test_a_day_is_closed_and_the_next_opened_with_deaths_by_hand():
     assert "Ann" in visitor.follow("Game").follow("Write the postgame").code()
 
 
+def test_an_opening_that_was_not_recognised_can_be_marked():
+    thread = game(*MAJORITY)
+    visitor = Visitor().follow("Day").press("Close day 1").press("Open day 2")
+    thread.add("Ann: Zzz.", "Eve: The moderator says that we may go on.", "Ann: [b]Vote: Cy[/b]")
+    visitor.follow("Day")
+    assert "outside day 2" in visitor.press("Mark it", {"post": "2", "what": "first_post"}, refused=True).error
+    assert "Cy 1" in visitor.press("Mark it", {"post": "6"}).follow("Count").part("wagons")
+
+
+def test_another_games_thread_is_not_mixed_with_this_folders_files():
+    game()
+    Thread(path="other.jsonl").add("Host: Day 1 begins.", "Kit: [b]Vote: Lou[/b]", "Lou: [b]Vote: Kit[/b]", url=None)
+    assert "another game's" in Visitor(Request(["other.jsonl"])).error
+
+
 def test_closing_waits_for_a_decisive_doubt_and_names_no_command():
     game(*MAJORITY[:2], "Dee: [b]Vote: the tall one[/b]")
     visitor = Visitor().follow("Day").press("Close day 1", refused=True)
@@ -212,6 +227,14 @@ def test_house_rules_and_details_are_checked_before_they_are_saved():
     assert "Europe/Oslo" in visitor.press("Save the details", {"timezone": "Oslo"}, refused=True).error
     assert "Eve" in visitor.press("Save the details", {"timezone": "", "players": "Ann\nBob"}, refused=True).error
     assert "to eliminate" in visitor.follow("Count").code()
+
+
+def test_a_house_rule_that_the_night_would_refuse_is_not_saved():
+    game(rules="werewolf")
+    visitor = Visitor().follow("Game")
+    assert "percentage" in visitor.press("Save", {"angel_luck": "200"}, form="options-2", refused=True).error
+    visitor.press("Save", {"angel_luck": "20", "seer_sees": "race"}, form="options-2")
+    assert on_file()["options"] == {"seer_sees": "race", "angel_luck": 20}
 
 
 def test_a_file_broken_by_hand_is_explained_until_it_is_mended():

@@ -68,6 +68,15 @@ def test_orders_typed_by_hand_are_shown_and_left_as_typed():
     assert 'ann = "bob"  # by PM\nDee = "none"' in Path("secrets.toml").read_text("utf-8")
 
 
+def test_a_player_who_returns_in_another_slot_gives_that_slots_order():
+    days = "[day.1]\nfirst_post = 1\nlast_post = 3\neliminated = []\n"
+    changes = '[[deaths]]\nplayer = "Dee"\npost = 1\n[[replacements]]\nout = "Ann"\nin = "Dee"\npost = 2'
+    game("Dee: Back.", "Bob: Hi.", players=PLAYERS, rules="power-gain", toml=days + changes, secrets=roles(POWER_GAIN))
+    visitor = Visitor().follow("Night")
+    visitor.press("Save the orders", visitor.order("Dee", target0="Bob"))
+    assert "Your target is Evil" in visitor.part("night-1-sent")
+
+
 def test_a_stale_tab_does_not_wipe_another_tabs_order():
     one, other = first_night(), Visitor().follow("Night")
     one.press("Save the orders", one.order("Ann", target0="Bob"))

@@ -13,6 +13,7 @@ from votecount.desk.web import Answer, action, desk, lines, text
 from votecount.errors import Refusal
 from votecount.files.game_file import GameFile
 from votecount.resolvers.resolver import resolver_for
+from votecount.resolvers.werewolf.options import Options as WerewolfOptions
 
 page = Blueprint("settings", __name__)
 
@@ -66,13 +67,14 @@ def _option(key: str, value: Any, usual: Any, kind: Any = None) -> Option:
 
 def _options(file: GameFile) -> dict[str, list[Option]]:
     base, own = rule_set(file.rules.name), resolver_for(file.rules.resolver).options(file.rules.name)
+    kinds = {one.name: one.type for one in fields(WerewolfOptions)} if base.resolver == "werewolf" else {}
     voting = [one for one in fields(Rules) if one.name not in ("name", "resolver") and base.vote_forms]
     return {
         "Voting": [
             _option(one.name, getattr(file.rules, one.name), getattr(base, one.name), one.type) for one in voting
         ],
         "Roles and nights": [
-            _option(key, file.role_options.get(key, usual), usual)
+            _option(key, file.role_options.get(key, usual), usual, kinds.get(key))
             for key, usual in own.items()
             if not isinstance(usual, Mapping)
         ],

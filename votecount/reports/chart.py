@@ -78,7 +78,7 @@ def chart_svg(
     series = steps(session, count)
     final = series[-1].totals if series else {}
     targets = list(dict.fromkeys(target for step in series for target, total in step.totals.items() if total))
-    targets.sort(key=lambda target: -final.get(target, 0))
+    targets.sort(key=lambda one: (-final.get(one, 0), -max(step.totals.get(one, 0) for step in series)))
     needed = count.needed if session.game.rules.at_majority != "nothing" else None
     totals = [0, needed or 1, *(total for step in series for total in step.totals.values())]
     first, last = (series[0].at, series[-1].at) if series else (0, 0)
@@ -147,25 +147,28 @@ class _Drawing:
         scale, game = self.scale, self.session.game
         name = game.roster.holder(target, self.count.through) if target else f"No {game.rules.word_noun}"
         shift = (0, 3, -3, 6, -6, 9, -9)[index % 7]  # wagons of one size would otherwise hide each other
+        weight = 2.5 if series[-1].totals.get(target) else 1.25  # a wagon that has emptied stands back
         path, points, total = "", [], 0
         for step in series:
             if step.totals.get(target, 0) != total:
                 x, before, total = scale.x(step.at), total, step.totals.get(target, 0)
                 path += (f"H{x}" if before else f"M{x} {scale.y(0)}") + f"V{scale.y(total) + shift * bool(total)}"
-                points.append(self._point(step.at, scale.y(total) + shift * bool(total), f"{name}: {total}"))
+                points.append(
+                    self._point(step.at, scale.y(total) + shift * bool(total), weight + 2, f"{name}: {total}")
+                )
         end, colour = scale.end, COLOURS[index % len(COLOURS)]
         dashes = ' stroke-dasharray="7 4"' if index >= len(COLOURS) else ""
         group = f'<g class="series-{index % len(COLOURS)}" color="{colour}" fill="currentColor">'
         path += f"H{end}" if total else ""
-        line = f'<path d="{path}" fill="none" stroke="currentColor" stroke-width="2.5"{dashes}/>'
+        line = f'<path d="{path}" fill="none" stroke="currentColor" stroke-width="{weight}"{dashes}/>'
         caption = f"{_text(shorten(name, self.letters))} ({total})"
         label = f'<text x="{end + 14}" y="{label_row + 4}" font-weight="600">{caption}</text>'
-        return f"{group}{line}{label}</g>", f"{group}{''.join(points)}</g>"
+        return f'{group}<g class="line">{line}{label}</g></g>', f"{group}{''.join(points)}</g>"
 
-    def _point(self, place: int, y: float, says: str) -> str:
+    def _point(self, place: int, y: float, radius: float, says: str) -> str:
         post, at = self.session.timeline.posts[place], f'cx="{self.scale.x(place)}" cy="{y}"'
         title = f"<title>{_text(f'{says} after post {post.number}, by {post.author}')}</title>"
-        dot = f'{title}<circle class="dot" {at} r="4.5"/>'
+        dot = f'{title}<circle class="dot" {at} r="{radius}"/>'
         if self.link is None:
             return f"<g>{dot}</g>"
         return f'<a href="{escape(self.link(place))}">{dot}<circle {at} r="12" fill="transparent"/></a>'
