@@ -1,8 +1,8 @@
 """The records that the replay of a day gives. Players are slots and posts are places, as in `game`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from votecount.counting.terms import Terms
@@ -28,8 +28,7 @@ class Event(NamedTuple):
     cause: Literal["", "reset", "death", "run-off"] = ""  # where it was not the voter's own doing
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     """A post that needs the moderator's eye."""
 
     at: int
@@ -45,8 +44,7 @@ class Doubt:
     decisive: bool = False  # settled another way, it could change who is lynched
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     state: Literal["open", "locked", "run-off", "decided"] = "open"
     eliminated: tuple[str, ...] = ()
     candidates: tuple[str, ...] = ()  # of a run-off, or of a tie that is still to be settled
@@ -60,17 +58,15 @@ class Outcome:
         return self.state in ("decided", "locked") and self.cause == "tie" and bool(self.candidates)
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """What earlier days leave to the next one."""
 
-    misses: Mapping[str, int] = field(default_factory=dict)
-    abstentions: Mapping[str, int] = field(default_factory=dict)  # spent
-    nicknames: Mapping[str, str] = field(default_factory=dict)
+    misses: Mapping[str, int] = MappingProxyType({})
+    abstentions: Mapping[str, int] = MappingProxyType({})  # spent
+    nicknames: Mapping[str, str] = MappingProxyType({})
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(NamedTuple):
     day: int
     start: int | None  # None while the opening has not been posted
     through: int  # the last post looked at

@@ -1,7 +1,6 @@
 """A day's doubts as they arise, and which of them a later vote has made moot."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from votecount.counting.count import Doubt
 
@@ -26,9 +25,9 @@ class Docket:
         """Make this voter's doubts moot; with None, everybody's."""
         for one in list(self._live) if voter is None else [voter]:
             for index in self._live.pop(one, ()):
-                self._doubts[index] = replace(self._doubts[index], moot=True)
+                self._doubts[index] = self._doubts[index]._replace(moot=True)
 
     def doubts(self, eliminated: Collection[str]) -> list[Doubt]:
         """No later vote overtakes a doubt that may have ended the day already, and with another result."""
         unsettled = {index for index, victims in self._hammers.items() if set(victims).isdisjoint(eliminated)}
-        return [replace(doubt, moot=False) if index in unsettled else doubt for index, doubt in enumerate(self._doubts)]
+        return [doubt._replace(moot=False) if index in unsettled else doubt for index, doubt in enumerate(self._doubts)]

@@ -1,9 +1,8 @@
 """The lynch rules at work: a day's script is played, step by step, against the ballot box."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from votecount.counting import objections
 from votecount.counting.box import Box
@@ -18,8 +17,7 @@ from votecount.counting.terms import Terms
 from votecount.scraper.post import Post
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """Everything about a day but its script."""
 
     game: Game
@@ -78,7 +76,7 @@ class Floor:
     def final(self) -> Outcome:
         """The outcome if the day ends here."""
         if self.frozen_before is not None:
-            return replace(self.outcome, state="decided")
+            return self.outcome._replace(state="decided")
         if self.setting.blind:
             return Outcome("decided", cause="secret")
         return self.box.at_deadline(self.run_off, self.setting.day.tie_break)
@@ -113,7 +111,7 @@ class Floor:
             self.frozen_before = self.setting.clock.deadline.before
         else:
             self.extended = True
-            self.outcome = replace(self.outcome, state="run-off" if self.run_off else "open")
+            self.outcome = self.outcome._replace(state="run-off" if self.run_off else "open")
 
     def _reset(self, at: int, player: str | None) -> None:
         if self.frozen_before is None:

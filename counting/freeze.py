@@ -1,7 +1,6 @@
 """Which version of an edited post counts: the latest, unless it may be later than the moment the votes froze."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ def play(setting: Setting, versions: Versions, read: Callable[[Sequence[Post]], 
         floor = Floor(setting, script)
         in_time = {at: max(index, _last_in_time(floor, at, changed[at])) for at, index in chosen.items()}
         if in_time == chosen:
-            script = replace(script, posts_by=latest.posts_by)
+            script = script._replace(posts_by=latest.posts_by)
             return Played(floor, script, list(_edit_doubts(floor, changed, first, script, latest)))
         chosen = in_time
 

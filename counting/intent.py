@@ -1,14 +1,12 @@
 """What a post asks for, as read from its words and before the day's rules have their say."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # sure: counted. likely: counted, and shown for review. unclear: not counted, and shown with the candidates.
 Certainty = Literal["sure", "likely", "unclear"]
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """Whom a typed name means. `slot` is None exactly when that is unclear."""
 
     slot: str | None
@@ -18,8 +16,7 @@ class Match:
     narrowed: bool = False  # the name fits the candidates well, so it means one of them; otherwise they are guesses
 
 
-@dataclass(frozen=True)
-class Intent:
+class Intent(NamedTuple):
     # `declare` is a Vigilante's declaration; `retract` is a vote that was edited to "Retracted".
     action: Literal["vote", "no-lynch", "unvote", "abstain", "retract", "declare"]
     text: str  # the words to show the moderator

@@ -1,8 +1,10 @@
 """Posts and a game become each day's count. Nothing else goes in, so any moment can be counted again."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
+from types import MappingProxyType
+from typing import NamedTuple
 
 from votecount.counting.clock import clock_for
 from votecount.counting.count import Count, Outcome, Standing
@@ -16,8 +18,7 @@ from votecount.counting.terms import Terms
 from votecount.scraper.post import Post
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """From where the game is looked at."""
 
     until: int | None = None  # as things stood just after this post
@@ -25,7 +26,7 @@ class View:
     last_day: int | None = None  # stop after this day
     final: bool = False  # as if the last day counted ended here
     secrets: Mapping[int, Day] | None = None  # each day's secret terms, stay and tie-break; None in public
-    versions: Versions = field(default_factory=dict)
+    versions: Versions = MappingProxyType({})
     weigh: Collection[int] = ()  # the days on which to work out which doubts are decisive
     skip: Collection[int] = ()  # recorded days that need no count: their records carry what later days need
 
@@ -82,7 +83,7 @@ def _count(
     played = play(setting, view.versions, read)
     if over and _majority_overruled(day, played.floor.outcome):  # so the votes after it were real ones
         no_majority = replace(game, rules=replace(game.rules, at_majority="nothing"))
-        played = play(replace(setting, game=no_majority), view.versions, read)
+        played = play(setting._replace(game=no_majority), view.versions, read)
     floor = played.floor
     doubts = sorted([*floor.doubts, *played.doubts], key=lambda doubt: doubt.at)
     if day.number in view.weigh and day.record is None:

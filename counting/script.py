@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from votecount.counting.game import Day, Death, Game, Reset, Revival, Ruling
@@ -23,8 +22,7 @@ class Said(NamedTuple):
     lingering: bool = False  # by a slot's former holder, who has plainly not left
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(NamedTuple):
     said: tuple[Said, ...]
     changes: tuple[tuple[int, Death | Revival | Reset], ...]
     posts_by: Mapping[str, tuple[int, ...]]

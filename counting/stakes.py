@@ -1,7 +1,6 @@
 """Which doubts could change who is lynched: the day is played again with them settled other ways."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from votecount.counting.count import Doubt, Outcome
 from votecount.counting.floor import Floor
@@ -14,7 +13,7 @@ Answers = Mapping[Doubt, Sequence[Intent]]
 def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
     uncertain = [doubt for doubt in doubts if not doubt.moot and doubt.kind in ("reading", "outsider", "edit")]
     if not uncertain or floor.setting.blind:
-        return [replace(doubt, decisive=True) if doubt.kind == "declaration" else doubt for doubt in doubts]
+        return [doubt._replace(decisive=True) if doubt.kind == "declaration" else doubt for doubt in doubts]
     result = _result(floor.final())
 
     def differs(answers: Answers) -> bool:
@@ -25,7 +24,7 @@ def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
         if not answers.keys() <= decisive and differs(answers):
             alone = [doubt for doubt in answers if len(answers) == 1 or differs({doubt: answers[doubt]})]
             decisive.update(alone or answers)
-    return [replace(doubt, decisive=True) if doubt in decisive else doubt for doubt in doubts]
+    return [doubt._replace(decisive=True) if doubt in decisive else doubt for doubt in doubts]
 
 
 def _result(outcome: Outcome) -> tuple[set[str], set[str]]:
@@ -53,4 +52,4 @@ def _settled(script: Script, answers: Answers) -> Script:
     for doubt, intents in answers.items():
         seated = doubt.at not in said or said[doubt.at].seated
         said[doubt.at] = Said(doubt.at, doubt.voter, intents, seated, ruled=not seated, reviewed=True)
-    return replace(script, said=tuple(said[at] for at in sorted(said)))
+    return script._replace(said=tuple(said[at] for at in sorted(said)))

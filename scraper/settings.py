@@ -1,17 +1,17 @@
 """How a thread is to be read, and the limits that no thread may pass."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from datetime import tzinfo
 from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
 
 MAX_PAGE_BYTES = 20_000_000  # after decompression
 MAX_EXPORT_BYTES = 1_000_000_000  # after decompression
 MAX_PAGES = 20_000
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     home: Path | None = None  # where the archive lives; None is the user's data folder
     offline: bool = False
     fresh: bool = False
@@ -19,6 +19,6 @@ class Settings:
     cookies: Path | None = None
     user_agent: str | None = None
     timezone: tzinfo | None = None  # of the forum's printed times, where the page does not say
-    forum: Mapping[str, str] = field(default_factory=dict)  # the game file's [forum] table
+    forum: Mapping[str, str] = MappingProxyType({})  # the game file's [forum] table
     progress: Callable[[int, int], None] | None = None  # pages done, pages in all
     notify: Callable[[str], None] | None = None  # a sentence about a wait, as it begins

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("", text)
 
 
+def fields_of(record: Any) -> dict[str, Any]:
+    found: dict[str, Any] = vars(record) if is_dataclass(record) else record._asdict()
+    return found
+
+
 def as_json(view: Any) -> str:
     text = json.dumps(as_data(view), ensure_ascii=False, indent=1, default=str)
     return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
@@ -26,7 +31,7 @@ def as_data(value: Any) -> Any:
         return value.iso
     if is_dataclass(value) or hasattr(value, "_asdict"):
         data: dict[str, Any] = {}
-        for key, item in (vars(value) if is_dataclass(value) else value._asdict()).items():
+        for key, item in fields_of(value).items():
             if key == "post" and not isinstance(item, int):
                 data.update(zip(("post", "post_id", "url"), item or (None, None, None), strict=True))
             elif key == "extra":

@@ -141,8 +141,7 @@ class DayOutcome(NamedTuple):
     outcome: Outcome
 
 
-@dataclass(frozen=True)
-class HistoryView:
+class HistoryView(NamedTuple):
     title: str
     words: Words
     by: str  # "day", "voter" or "target"
@@ -151,8 +150,7 @@ class HistoryView:
     review: Sequence[ReviewItem]
 
 
-@dataclass(frozen=True)
-class ReviewView:
+class ReviewView(NamedTuple):
     words: Words
     review: Sequence[ReviewItem]
     notices: Sequence[Notice]

@@ -55,7 +55,8 @@ class Thread:
 
 def game(*posts, players=("Ann", "Bob", "Cy", "Dee", "Eve"), rules="majority", toml="", secrets=None):
     """Write game.toml and a thread. Post 1 is the moderator, Warden, opening day 1, so `posts` start at 2."""
-    top = f'rules = "{rules}"\nthreads = ["thread.jsonl"]\nmoderators = ["Warden"]\nplayers = {json.dumps(list(players))}\n'
+    top = f'rules = "{rules}"\nthreads = ["thread.jsonl"]\nmoderators = ["Warden"]\n'
+    top += f"players = {json.dumps(list(players))}\n"
     Path("game.toml").write_text(f"{top}{toml}\n" + ("" if "[day.1]" in toml else "[day.1]\nfirst_post = 1\n"), "utf-8")
     if secrets is not None:
         Path("secrets.toml").write_text(f'seed = "test"\n{secrets}', "utf-8")

@@ -53,7 +53,7 @@ def close_day(request: Request, closing: Closing) -> Report:
     adopt(recording.game, session, count.day, DUSK)
     _take_the_moderators_word(session, recording, closing, count.day)
     running = not count.over and count.outcome.state != "locked"
-    count = session.counts(replace(scope, day=count.day, final=True), secrets=secret_days, every_day=False)[-1]
+    count = session.counts(scope._replace(day=count.day, final=True), secrets=secret_days, every_day=False)[-1]
 
     phase = Phase(count.day, "day")
     dice = books.dice(*phase.keys)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple
 
 from votecount import coverage
 from votecount.counting.count import Count
@@ -22,8 +23,7 @@ from votecount.sources import Request, Sources
 from votecount.timeline import Timeline
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """Which moment of the game is asked about."""
 
     day: int | None = None

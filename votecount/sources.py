@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from votecount.errors import Refusal
@@ -124,6 +124,6 @@ class Sources:
         return threads
 
     def reread(self, index: int, post_id: str, since: tuple[int, str] | None) -> Thread:
-        settings = replace(self.request.settings(self.file), fresh=False)
+        settings = self.request.settings(self.file)._replace(fresh=False)
         first = since[1] if since and index == since[0] else None
         return source.read(self.groups[index], settings, since=first, reread_from=post_id)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from votecount.counting.reading import bold_names
-from votecount.counting.reading.commands import Command, commands
+from votecount.counting.reading.commands import Command
 from votecount.counting.reading.likeness import LONGEST_NAME
 from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
@@ -38,7 +38,7 @@ def commands_backwards(own: Sequence[Span], scene: Scene, rules: Rules) -> Itera
 def _with_a_keyword(span: Span, scene: Scene, rules: Rules) -> list[Command]:
     if ("name" in rules.vote_forms or rules.retract_by_edit) and (retraction := bold_names.retraction(span)):
         return [retraction]
-    found = list(commands(span, scene.is_name)) if may_hold_a_keyword(span) else []
+    found = list(scene.commands_in(span)) if may_hold_a_keyword(span) else []
     if rules.null_vote != "none" and (abstention := bold_names.abstention(span)):
         return [*(command for command in found if command.action == "unvote"), abstention]
     return found
@@ -46,7 +46,7 @@ def _with_a_keyword(span: Span, scene: Scene, rules: Rules) -> list[Command]:
 
 def _takes_the_next_span(span: Span, scene: Scene) -> bool:
     """As "Vote:" does in "Vote: [b]Ann[/b]", which is one vote and not two."""
-    return any(command.outside and not command.needs_name for command in commands(span, scene.is_name))
+    return any(command.outside and not command.needs_name for command in scene.commands_in(span))
 
 
 def _may_vote(bold: Sequence[Span], declared: Command | None) -> Collection[Span]:

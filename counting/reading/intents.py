@@ -1,7 +1,6 @@
 """A command, its target and the rules on how a vote is written make an intent."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from votecount.counting.intent import Certainty, Intent
 from votecount.counting.reading import phrases
@@ -34,7 +33,7 @@ def with_doubt(intent: Intent, certainty: Certainty, reason: str) -> Intent:
     """The graver doubt stands; of two as grave, the new one. An alias would not settle it."""
     if certainty == "sure" or _GRAVITY[certainty] < _GRAVITY[intent.certainty]:
         return intent
-    return replace(intent, certainty=certainty, reason=reason, nickname="")
+    return intent._replace(certainty=certainty, reason=reason, nickname="")
 
 
 def _ballots(command: Command, scene: Scene, rules: Rules) -> list[tuple[str, int]]:
@@ -69,7 +68,7 @@ def _is_prose(command: Command, target: Target) -> bool:
 def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
     match = target.match
     if intent.action == "declare" or (intent.action == "unvote" and not rules.several_ballots):
-        return replace(intent, target=match.slot, candidates=match.candidates)  # the name changes no count
+        return intent._replace(target=match.slot, candidates=match.candidates)  # the name changes no count
     action = "no-lynch" if target.no_lynch and intent.action == "vote" else intent.action
     return Intent(
         action,

@@ -1,11 +1,11 @@
 """A day's posts become intents."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from functools import cache
 from itertools import islice, zip_longest
 
 from votecount.counting.intent import Intent
-from votecount.counting.reading.commands import Command
+from votecount.counting.reading.commands import Command, commands
 from votecount.counting.reading.forms import commands_backwards
 from votecount.counting.reading.intents import intents_of, with_doubt
 from votecount.counting.reading.names import names_of
@@ -38,7 +38,11 @@ class Reader:
         self._last_vote: dict[str, str | None] = {}
         spellings = {letters(name) for slot in roster.slots for name in names_of(slot, roster)}
         self._sieve = Sieve(rules, spellings)
-        self._scene = Scene(posts, start, start, None, (), roster, spellings, moderators, rules.word, self.nicknames)
+        # A day's votes are the same few lines over and over.
+        commands_in = cache(lambda span: tuple(commands(span, self._scene.is_name)))
+        self._scene: Scene = Scene(
+            posts, start, start, None, (), roster, spellings, moderators, rules.word, self.nicknames, commands_in
+        )
 
     def read(self, at: int, voter: str | None, living: Collection[str]) -> Sequence[Intent]:
         """The post's commands, in order. `voter` is its author's slot, or None for an outsider."""
@@ -55,7 +59,7 @@ class Reader:
         if len(latest) > MOST_COMMANDS:
             reason = f"only the last {MOST_COMMANDS} commands in the post were read"
             return [*intents, Intent("vote", "", certainty="unclear", reason=reason)]
-        return _asked_once(self._unless_a_list(intents))
+        return _asked_once(self._unless_a_list(intents)) if len(intents) > 1 else intents
 
     def _learn(self, intent: Intent, taught: str, command: Command, scene: Scene) -> None:
         if scene.voter is None or intent.certainty == "unclear":
@@ -76,7 +80,7 @@ class Reader:
             return intents
         reason = "the post votes for several players, and the last was counted"
         others = tuple(dict.fromkeys(vote.target for vote in reversed(votes) if vote.target))
-        last = with_doubt(replace(votes[-1], candidates=others), "likely", reason)
+        last = with_doubt(votes[-1]._replace(candidates=others), "likely", reason)
         return [last if intent is votes[-1] else intent for intent in intents]
 
 

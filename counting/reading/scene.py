@@ -1,11 +1,13 @@
 """One post, and what was known when it was written."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from votecount.counting.intent import Match
+from votecount.counting.reading.commands import Command
 from votecount.counting.reading.likeness import LONGEST_NAME, SAME
 from votecount.counting.reading.names import find_player, fits
+from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
 from votecount.counting.roster import Roster
 from votecount.scraper.post import Post
@@ -22,6 +24,7 @@ class Scene(NamedTuple):
     moderators: Sequence[str]
     word: str  # the rules' word for "lynch"
     nicknames: Mapping[str, str]
+    commands_in: Callable[[Span], Sequence[Command]]
 
     def is_name(self, text: str) -> bool:
         return len(text) <= 2 * LONGEST_NAME and letters(text) in self.spellings

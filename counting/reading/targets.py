@@ -1,7 +1,6 @@
 """Whom a vote means, with all that a reader of the thread would bring to it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from votecount.counting.intent import Match
@@ -177,7 +176,7 @@ def _unclear(typed: str, why: str, candidates: Sequence[str]) -> Match:
 
 def _no_plain_vote(typed: str, slots: Sequence[str], scene: Scene) -> Target:
     match = _unclear(typed, f"names {_named(slots, scene)}, but is no plain vote", slots)
-    return Target(replace(match, narrowed=not phrases.denies(typed)), whole=False)
+    return Target(match._replace(narrowed=not phrases.denies(typed)), whole=False)
 
 
 def _named(slots: Sequence[str], scene: Scene) -> str:

@@ -1,18 +1,16 @@
 """What a survey hands back."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from votecount.counting.game import Game
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     text: str  # a whole sentence for the moderator
     at: int | None = None  # the post to link
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     game: Game
     assumed: tuple[Finding, ...] = ()  # what was read from the thread rather than from the game file
     warnings: tuple[Finding, ...] = ()  # evidence that does not add up, and could make the current count wrong

@@ -58,8 +58,7 @@ class Wagon(NamedTuple):
         return len(self.voters) > self.size
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     wagons: tuple[Wagon, ...]
     idle: tuple[str, ...] | None  # those not voting; None where the count has no such row
     strangers: frozenset[str]  # the names in it that nobody has posted under

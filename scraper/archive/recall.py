@@ -60,7 +60,7 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
     found: list[Post | None] = [None] * len(ids)
     for post_id, author, time, version, text, marks, runs, url, edited, edited_at, slack, zone_known in rows:
         if (place := places.get(post_id)) is not None:
-            found[place] = Post(
+            fields = (
                 ids[place],  # equal to post_id, and in memory already
                 numbers[place],
                 sys.intern(author),
@@ -72,6 +72,7 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
                 slack,
                 zone_known == 1,
             )
+            found[place] = tuple.__new__(Post, fields)  # Post(...) would double the cost of this loop
     posts = tuple(filter(None, found))
     if len(posts) < len(ids):
         raise KeyError("a page lists a post that is not there")

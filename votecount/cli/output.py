@@ -3,8 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -37,8 +36,7 @@ class Progress:
             click.echo(f"\r{' ' * len(line)}\r" if done >= pages else f"\r{line}", err=True, nl=False)
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(NamedTuple):
     format: str | None = None
     copy: bool = False
     strict: bool = False

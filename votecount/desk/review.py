@@ -1,7 +1,5 @@
 """What needs the moderator's eye: doubts, lurkers, questions, edits and slips in posted counts."""
 
-from dataclasses import replace
-
 from flask import Blueprint, render_template
 
 from votecount import rulings
@@ -40,7 +38,7 @@ def show() -> str:
         lurkers=lurkers_report(game, scope),
         questions=questions_report(game, scope).view.questions,
         edits=edits_report(game, scope).view.edits,
-        audit=audit_report(game, replace(scope, day=count.day)).view,
+        audit=audit_report(game, scope._replace(day=count.day)).view,
     )
 
 

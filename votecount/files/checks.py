@@ -176,7 +176,7 @@ def table(fields: Mapping[str, Check], required: Collection[str] = (), outer: Co
     """A table with known keys. `outer` are keys that belong at the top of the file, a common slip."""
 
     def check(value: Any, path: Path) -> dict[str, Any]:
-        if not isinstance(value, dict):
+        if not isinstance(value, Mapping):
             fail(path, "a table under a [heading]", value)
         keys = [plain_key(key) for key in value]
 

@@ -3,10 +3,10 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from votecount.errors import Refusal
 from votecount.resolvers.problems import Path as Keys
@@ -16,12 +16,11 @@ KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
 DOTTED = rf"{KEY}(?:\s*\.\s*{KEY})*"
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     path: Path
     raw: bytes | None = None  # None where there is no such file
     text: str = ""
-    data: dict[str, Any] = field(default_factory=dict)
+    data: Mapping[str, Any] = MappingProxyType({})
 
     @classmethod
     def read(cls, path: Path) -> "Document":

@@ -1,10 +1,10 @@
 """game.toml: what everyone may know. This checks its shape; `stated` ties its names and posts to the thread."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from votecount.counting.roster import account
 from votecount.counting.rules import Rules, rule_names, rule_set
@@ -83,8 +83,7 @@ SCHEMA: Mapping[str, Check] = {
 }
 
 
-@dataclass(frozen=True)
-class GameFile:
+class GameFile(NamedTuple):
     document: Document
     data: Mapping[str, Any]  # checked and tidied
     rules: Rules

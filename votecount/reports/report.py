@@ -1,18 +1,16 @@
 """A command's result, ready to be printed in any format."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from votecount.errors import Refusal
 from votecount.files.game_file import GameFile
-from votecount.templates.plain import as_json
+from votecount.templates.plain import as_json, fields_of
 
 OWN_TEMPLATES = "templates"  # the folder beside the game file
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     template: str
     view: Any
     file: GameFile
@@ -31,6 +29,6 @@ class Report:
 
         dialect = dialect_for(self.engine, format or (None if self.for_posting else "text"))
         try:
-            return render(self.template, {**vars(self.view), "view": self.view}, dialect, self.own_templates)
+            return render(self.template, {**fields_of(self.view), "view": self.view}, dialect, self.own_templates)
         except TemplateError as error:
             raise Refusal(str(error)) from None
