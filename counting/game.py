@@ -16,8 +16,7 @@ from votecount.counting.rules import Rules
 from votecount.counting.terms import Terms
 
 
-@dataclass(frozen=True)
-class Death:
+class Death(NamedTuple):
     """One of `day`, `night` and `at` says when: at that day's end, in that night, or at that post."""
 
     player: str
@@ -62,8 +61,7 @@ class Record(NamedTuple):
     nicknames: Mapping[str, str] | None = None  # what the reader had learned by then; None if typed by hand
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(NamedTuple):
     number: int
     start: int | None = None  # the opening post; None while it has not been posted or found
     end: int | None = None  # the closing post; None while the day runs, or runs up to the next one
@@ -72,7 +70,7 @@ class Day:
     extension_hours: float = 0
     run_off: int | None = None  # the post at which the moderator declared it
     candidates: tuple[str, ...] = ()  # the run-off's, where the moderator names them
-    terms: Terms = field(default_factory=Terms)
+    terms: Terms = Terms()
     ballots_at: int | None = None  # the post from which the anonymous ballots count; None for the whole day
     excused: tuple[str, ...] = ()
     stay: bool = False  # the day ends with nobody lynched, whatever the vote

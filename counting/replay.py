@@ -70,7 +70,7 @@ def _count(
     if secret := (view.secrets or {}).get(day.number):
         stay, tie_break = day.stay or secret.stay, secret.tie_break or day.tie_break
         ballots_at = day.ballots_at if secret.ballots_at is None else secret.ballots_at
-        day = replace(day, terms=day.terms | secret.terms, stay=stay, tie_break=tie_break, ballots_at=ballots_at)
+        day = day._replace(terms=day.terms | secret.terms, stay=stay, tie_break=tie_break, ballots_at=ballots_at)
     phantoms = phantom_votes(game.rules, standing)
     terms = day.terms | Terms(adjust=phantoms)
     clock = clock_for(game.rules, day, terms, posts, places, now)

@@ -1,6 +1,5 @@
 """A rule set is data: each file in `rule_sets` sets some of these options, and a game file may set more."""
 
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -68,6 +67,10 @@ def rule_names() -> list[str]:
 @cache
 def rule_set(name: str) -> Rules:
     """The bundled rule set of that name. A file may build on another with `extends`."""
+    if name == Rules.name:  # its file sets nothing
+        return Rules()
+    import tomllib
+
     options = tomllib.loads((RULE_SETS / f"{name}.toml").read_text("utf-8"))
     base = rule_set(options.pop("extends")) if "extends" in options else Rules()
     options = {key: tuple(value) if isinstance(value, list) else value for key, value in options.items()}

@@ -35,37 +35,42 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
     ]
     pending = changes[::-1]
     changes += [(reset.at, reset) for reset in game.resets if reset.at in places]
-    rulings = {ruling.at: ruling for ruling in game.rulings}
+    rulings = {ruling.at: ruling for ruling in game.rulings if ruling.at in places}
     moderators = set(map(account, game.moderators))
     living = living_before(game, day.number)
-    roster = game.roster
-    reader = Reader(posts, roster, game.rules, game.moderators, places.start, nicknames)
+    reader = Reader(posts, game.roster, game.rules, game.moderators, places.start, nicknames)
+    posts_by = _posts_by_slot(game, posts, places)
     said = []
-    posts_by: dict[str, list[int]] = defaultdict(list)
-    handovers = {change.at for change in game.replacements}
-    seats: dict[str, str | None] = {}  # by author, until a slot next changes hands
-    for at in places:
+    for at in sorted({*reader.worth_reading(places), *rulings}):
         while pending and pending[-1][0] < at:
             living = _after(game, living, pending.pop()[1])
-        if at in handovers:
-            seats.clear()
-        author = posts[at].author
-        if author not in seats:
-            if account(author) in moderators:
-                continue
-            seats[author] = roster.seat(author, at)
-        slot = seats[author]
+        author, ruling = posts[at].author, rulings.get(at)
+        if account(author) in moderators:
+            continue
+        slot = game.roster.seat(author, at)
         lingering = slot is None and (slot := _still_playing(game, posts, places.start, at)) is not None
-        if slot is not None:
-            posts_by[slot].append(at)
         intents = reader.read(at, slot, living)
-        ruling = rulings.get(at)
         ruled = ruling is not None and ruling.action != "accept"
         if ruling is not None and ruled:
             intents = ruled_intents(ruling)
         if intents:
             said.append(Said(at, slot or author, intents, slot is not None, ruled, ruling is not None, lingering))
-    return Script(tuple(said), tuple(changes), {slot: tuple(ats) for slot, ats in posts_by.items()}, reader.nicknames)
+    return Script(tuple(said), tuple(changes), posts_by, reader.nicknames)
+
+
+def _posts_by_slot(game: Game, posts: Sequence[Post], places: range) -> dict[str, tuple[int, ...]]:
+    by_author: dict[str, list[int]] = defaultdict(list)
+    for at in places:
+        by_author[posts[at].author].append(at)
+    replaced = {change.slot for change in game.replacements}
+    by_slot: dict[str | None, list[int]] = defaultdict(list)
+    for author, own in by_author.items():
+        if replaced.isdisjoint(game.roster.slots_of(author)):
+            by_slot[game.roster.seat(author, places.start)] += own
+            continue
+        for at in own:
+            by_slot[game.roster.seat(author, at) or _still_playing(game, posts, places.start, at)].append(at)
+    return {slot: tuple(sorted(own)) for slot, own in by_slot.items() if slot is not None}
 
 
 def _still_playing(game: Game, posts: Sequence[Post], start: int, at: int) -> str | None:

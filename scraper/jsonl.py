@@ -16,9 +16,9 @@ from votecount.scraper.settings import MAX_EXPORT_BYTES
 Fields = dict[str, Any]
 
 # Legal in JSON, but a terminal obeys some of them and many readers end a line at the others.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_FIRST_LINE = re.compile(r'(?i)\s*\{[^{\n]*"(?:author|html|bbcode)"\s*:')
+_UNSAFE = "[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_FIRST_LINE = r'(?i)\s*\{[^{\n]*"(?:author|html|bbcode)"\s*:'
 _EXAMPLE = '{"author": "Ann", "bbcode": "[b]Vote: Bob[/b]"}'
 
 
@@ -62,7 +62,7 @@ def _fields(post: Post) -> Fields:
 
 
 def _dump(fields: Fields) -> str:
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(fields, ensure_ascii=False))
+    return re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(fields, ensure_ascii=False))
 
 
 def is_export(path: Path) -> bool:
@@ -74,7 +74,7 @@ def is_export(path: Path) -> bool:
             head = file.read(4096)
     except (OSError, ValueError):
         return False
-    return _FIRST_LINE.match(head.decode(json.detect_encoding(head), "ignore")) is not None
+    return re.match(_FIRST_LINE, head.decode(json.detect_encoding(head), "ignore")) is not None
 
 
 def read_export(path: Path, zone: tzinfo | None) -> Thread:
@@ -232,7 +232,7 @@ def _in_zone(time: datetime | None, zone: tzinfo | None) -> datetime | None:
 
 
 def _plain(text: str) -> str:
-    return _CONTROL.sub("", " ".join(text.split()))
+    return re.sub(_CONTROL, "", " ".join(text.split()))
 
 
 def _shown(value: object) -> str:

@@ -1,7 +1,6 @@
 """The records that the scraper hands on. This is all that the rest of the program knows of a forum."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
@@ -90,8 +89,7 @@ class Change(NamedTuple):
     place: int  # its index in `Thread.posts`; for a deleted post, that of the post that now follows it
 
 
-@dataclass(frozen=True)
-class Thread:
+class Thread(NamedTuple):
     posts: tuple[Post, ...]
     now: datetime | None  # the forum's clock at the last complete read; for files, the last post's time
     title: str = ""

@@ -5,7 +5,6 @@ Each kind of source imports what it needs when it is read, so that an export nev
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -94,7 +93,7 @@ def _read_link(link: str, settings: Settings, since: str | None, reread_from: st
         if settings.offline:
             raise
         thread = _through_archive(link, settings, since, reread_from)
-        return replace(thread, notes=(damage.note, *thread.notes))
+        return thread._replace(notes=(damage.note, *thread.notes))
 
 
 def _through_archive(link: str, settings: Settings, since: str | None, reread_from: str | None) -> Thread:
@@ -116,7 +115,7 @@ def _through_archive(link: str, settings: Settings, since: str | None, reread_fr
         note = (
             "The archive was read with other forum settings or by another release; run without --offline to renew it."
         )
-        return replace(thread, notes=(note, *thread.notes))
+        return thread._replace(notes=(note, *thread.notes))
     return thread
 
 

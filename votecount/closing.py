@@ -88,8 +88,8 @@ def _take_the_moderators_word(session: Session, recording: Recording, closing: C
         recording.game.set([*keys, "stay"], True)
     if tie_break:
         recording.game.set([*keys, "tie_break"], name(tie_break))
-    day = replace(
-        day, excused=day.excused + excused, stay=day.stay or closing.stay, tie_break=tie_break or day.tie_break
+    day = day._replace(
+        excused=day.excused + excused, stay=day.stay or closing.stay, tie_break=tie_break or day.tie_break
     )
     session.game = replace(session.game, days=tuple(day if one.number == number else one for one in session.game.days))
 

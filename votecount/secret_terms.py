@@ -26,7 +26,7 @@ def secret_days(session: Session) -> dict[int, Day]:
             terms = typed_over(typed.terms, books.work(phase, books.table(phase)).result.terms)
         elif "record" not in night or night["record"].get("by_hand"):
             terms |= _curses(session, number)
-        days[number] = replace(typed, terms=terms)
+        days[number] = typed._replace(terms=terms)
     return days
 
 

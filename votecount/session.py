@@ -72,7 +72,7 @@ class Session:
         # A day that the file only sets terms for gets them once the thread opens it.
         ahead = {day.number: day for day in stated.days if day not in begun}
         days = tuple(
-            replace(typed, start=day.start, end=day.end, run_off=typed.run_off or day.run_off)
+            typed._replace(start=day.start, end=day.end, run_off=typed.run_off or day.run_off)
             if (typed := ahead.get(day.number))
             else day
             for day in self.survey.game.days

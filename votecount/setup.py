@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from votecount.books import new_seed
@@ -56,7 +55,7 @@ def init(request: Request, players: Sequence[str] = (), moderators: Sequence[str
         players = file.data.get("players", ())
     else:
         given = {key: list(names) for key, names in (("players", players), ("moderators", moderators)) if names}
-        request = replace(request, document=Document(path, data=given))
+        request = request._replace(document=Document(path, data=given))
         file = request.game_file()
         edit, players = (
             _game_from_thread(request) if request.sources else (_game_by_hand(file, players, moderators), players)

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from votecount.errors import Refusal
 from votecount.files.document import Document
@@ -15,8 +15,7 @@ GAME_FILE = Path("game.toml")
 DEMO_PAGES = Path(__file__).parent / "demo"
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """What every command that reads a game is told."""
 
     sources: Sequence[str] = ()

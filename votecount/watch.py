@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -57,7 +56,7 @@ def looks(request: Request, every: float) -> Iterator[Look]:
 
 class Watcher:
     def __init__(self, request: Request) -> None:
-        self._request, self._tell = replace(request, tell=self._tell_once), request.tell
+        self._request, self._tell = request._replace(tell=self._tell_once), request.tell
         self._said: set[Hashable] = set()
         self._last: Count | None = None
         self.on_a_forum = False
@@ -65,9 +64,9 @@ class Watcher:
     def look(self) -> Look:
         session = Session(self._request, current_day_only=True)
         count, last = session.count(), self._last
-        session.request = replace(session.request, offline=True, tell=lambda note: None)  # one read for each look
+        session.request = session.request._replace(offline=True, tell=lambda note: None)  # one read for each look
         alerts = [*_outcome(session, count, last), *self._new(_needs(session, count))]
-        self._request, self._last = replace(self._request, fresh=False), count
+        self._request, self._last = self._request._replace(fresh=False), count
         self.on_a_forum = any(thread.passes for thread in session.timeline.threads) and not self._request.offline
         report = None
         if last is None or _standing(last) != _standing(count):

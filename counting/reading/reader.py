@@ -16,7 +16,7 @@ from votecount.counting.reading.spans import spans
 from votecount.counting.reading.words import is_only_a_name, letters
 from votecount.counting.roster import Roster
 from votecount.counting.rules import Rules
-from votecount.scraper.post import Post
+from votecount.scraper.post import SPILLED, Post
 
 MOST_COMMANDS = 100  # in one post; the last ones are those that could stand
 
@@ -35,6 +35,7 @@ class Reader:
     ) -> None:
         self.nicknames = dict(nicknames)  # to hand to the next day: a name's letters -> its slot
         self._posts, self._rules = posts, rules
+        self._plain: dict[Command, Sequence[tuple[Intent, str]]] = {}
         self._last_vote: dict[str, str | None] = {}
         spellings = {letters(name) for slot in roster.slots for name in names_of(slot, roster)}
         self._sieve = Sieve(rules, spellings)
@@ -43,6 +44,11 @@ class Reader:
         self._scene: Scene = Scene(
             posts, start, start, None, (), roster, spellings, moderators, rules.word, self.nicknames, commands_in
         )
+
+    def worth_reading(self, places: range) -> list[int]:
+        """Those of the places for which `read` could return anything."""
+        posts, passes = self._posts, self._sieve.passes
+        return [at for at in places if passes(posts[at].body)]
 
     def read(self, at: int, voter: str | None, living: Collection[str]) -> Sequence[Intent]:
         """The post's commands, in order. `voter` is its author's slot, or None for an outsider."""
@@ -53,13 +59,22 @@ class Reader:
         latest = list(islice(commands_backwards(list(spans(body.runs)), scene, self._rules), MOST_COMMANDS + 1))
         intents = []
         for command in reversed(latest[:MOST_COMMANDS]):
-            for intent, taught in intents_of(command, scene, self._rules):
+            for intent, taught in self._intents_of(command, scene):
                 self._learn(intent, taught, command, scene)
                 intents.append(intent)
         if len(latest) > MOST_COMMANDS:
             reason = f"only the last {MOST_COMMANDS} commands in the post were read"
             return [*intents, Intent("vote", "", certainty="unclear", reason=reason)]
         return _asked_once(self._unless_a_list(intents)) if len(intents) > 1 else intents
+
+    def _intents_of(self, command: Command, scene: Scene) -> Sequence[tuple[Intent, str]]:
+        """An exact name that only one slot has had needs no context, so its reading is kept."""
+        if command in self._plain:
+            return self._plain[command]
+        found = list(intents_of(command, scene, self._rules))
+        if len(scene.roster.slots_of(command.typed)) == 1 and not command.span.marks & SPILLED:
+            self._plain[command] = found
+        return found
 
     def _learn(self, intent: Intent, taught: str, command: Command, scene: Scene) -> None:
         if scene.voter is None or intent.certainty == "unclear":

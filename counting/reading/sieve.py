@@ -27,6 +27,8 @@ def may_hold_a_keyword(span: Span) -> bool:
 
 
 def _may_vote_unformatted(text: str) -> bool:
+    if "ote" not in text and "V" not in text and "]" not in text:
+        return False
     if "]" in text and ("v]" in text or "V]" in text):
         return True
     return _UNFORMATTED.search(text) is not None or ("V" in text and "VOTE" in text)

@@ -39,7 +39,7 @@ def spans(runs: Sequence[Run]) -> Iterator[Span]:
         for line in "".join(texts).split("\n"):
             end = start + len(line)
             if line.strip() or style in ("vote tag", "unvote tag"):
-                before = whole[max(start - NEARBY, 0) : start].rpartition("\n")[2]
+                before = whole[start - NEARBY if start > NEARBY else 0 : start].rpartition("\n")[2]
                 after, _, rest = whole[end : end + NEARBY].partition("\n")
                 yield Span(line, style, marks, before, after, rest.partition("\n")[0], then)
             start = end + 1

@@ -1,6 +1,5 @@
 """Walks through the thread, finding where each day opens and closes."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from votecount.counting.game import Day
@@ -41,7 +40,7 @@ def find_days(dossier: Dossier) -> Calendar:
             else _closing(dossier, today, following)
         )
         if today.day is not _BEFORE_PLAY:
-            days[today.day.number] = replace(today.day, end=end)
+            days[today.day.number] = today.day._replace(end=end)
         if following is None:
             break
         opening = following
@@ -70,7 +69,7 @@ def _first_day(dossier: Dossier) -> _Opening:
     if number == 1 and day.after is not None and (start is None or not dossier.voting(start, day.after + 1, 1)):
         return _Opening(_BEFORE_PLAY, day.after)
     start = max(dossier.front - 1, 0) if start is None else start
-    return _Opening(replace(day, start=start), start)
+    return _Opening(day._replace(start=start), start)
 
 
 def _next_stated(dossier: Dossier, number: int) -> _Opening | None:
@@ -128,7 +127,7 @@ def _opened(dossier: Dossier, today: Today, day: Day, bulletin: Bulletin, near_m
         earlier = max(reversed(near_misses), key=near_misses.__getitem__, default=after_dusk)
         if bulletin.has_votes and dossier.play_paused(start) >= earlier:  # the day was open already
             start, guessed = earlier, True
-    return _Opening(replace(day, start=start), start, guessed)
+    return _Opening(day._replace(start=start), start, guessed)
 
 
 def _closing(dossier: Dossier, today: Today, following: _Opening | None) -> int | None:

@@ -20,7 +20,7 @@ def _with_run_off(dossier: Dossier, game: Game, day: Day) -> Day:
         # A count that runs through an earlier post only reports a run-off that was on by then.
         if bulletin.run_off is not None and bulletin.through is None:
             named = tuple(filter(None, (game.roster.slot_of(name, bulletin.at) for name in bulletin.run_off)))
-            return replace(day, run_off=bulletin.at, candidates=day.candidates or (named if len(named) > 1 else ()))
+            return day._replace(run_off=bulletin.at, candidates=day.candidates or (named if len(named) > 1 else ()))
     return day
 
 

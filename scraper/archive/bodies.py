@@ -34,7 +34,7 @@ class ArchivedBody:
             self._runs = markup.from_html(self.html).runs
         elif isinstance(self._runs, str):
             try:
-                self._runs = tuple(map(Run._make, json.loads(self._runs)))
+                self._runs = tuple([Run(*run) for run in json.loads(self._runs)])
             except (ValueError, TypeError):
                 raise self._database.set_aside() from None
         return self._runs

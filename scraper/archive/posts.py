@@ -38,35 +38,43 @@ class PostWriter(NamedTuple):
             (self.thread, *(post.id for post in page.posts)),
         )
         known = {row[0]: _Known(*row[1:]) for row in rows}
-        self.connection.executemany(_INSERT, [self._row(post, page, known.get(post.id)) for post in page.posts])
+        (last,) = self.connection.execute("SELECT coalesce(max(id), 0) FROM versions").fetchone()
+        seen = self.seen.isoformat()
+        versions: list[tuple[int, str, int | None, bool, str]] = []
+        posts = []
+        for post in page.posts:
+            old = known.get(post.id)
+            version, changed = (old.version, old.changed) if old else (0, False)
+            html = _storable(post.body.html)
+            if (edit := self._is_edit(post, html, old)) is not None:
+                versions.append((last + len(versions) + 1, seen, version or None, edit, html))
+                version, changed = versions[-1][0], changed or edit
+            posts.append(self._row(post, page, old, version, changed))
+        self.connection.executemany("INSERT INTO versions VALUES (?, ?, ?, ?, ?)", versions)
+        self.connection.executemany(_INSERT, posts)
 
-    def _row(self, post: Post, page: Page, known: _Known | None) -> tuple[Any, ...]:
+    def _row(self, post: Post, page: Page, known: _Known | None, version: int, changed: bool) -> tuple[Any, ...]:
         time = _iso(post.time), _iso(page.day_first.get(post.id)), post.time_slack
         # "13 minutes ago" says more than the "2 days ago" that it will become.
         if known and known.time and (post.time is None or known.time_slack < post.time_slack):
             time = known.time, known.day_first, known.time_slack
         who = self.thread, post.id, _storable(post.author), post.url
         when = *time, post.zone_known, post.edited, _iso(post.edited_at)
-        return *who, *self._version(post, known), *when, *bodies.digest(post.body)
+        return *who, version, changed, *when, *bodies.digest(post.body)
 
-    def _version(self, post: Post, known: _Known | None) -> tuple[int, bool]:
-        """The post's version, added if it is new, and whether the post has ever been seen to change."""
-        html, edit = _storable(post.body.html), False
-        if known:
-            old = markup.from_html(known.html)
-            if html == known.html or bodies.reads_the_same(old, post.body):
-                return known.version, known.changed
-            edit = (self.same_markup or post.edited) and bodies.is_edit(old, post.body)
-        added = self.connection.execute(
-            "INSERT INTO versions (seen, previous, edit, html) VALUES (?, ?, ?, ?)",
-            (self.seen.isoformat(), known and known.version, edit, html),
-        )
-        return added.lastrowid or 0, edit or bool(known and known.changed)
+    def _is_edit(self, post: Post, html: str, known: _Known | None) -> bool | None:
+        """Whether a new version of the post is the author's doing; None where there is no new version."""
+        if known is None:
+            return False
+        old = markup.from_html(known.html)
+        if html == known.html or bodies.reads_the_same(old, post.body):
+            return None
+        return (self.same_markup or post.edited) and bodies.is_edit(old, post.body)
 
 
 def _storable(text: str) -> str:
     """JSON can carry half of a surrogate pair, which SQLite cannot."""
-    return text.encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _iso(time: datetime | None) -> str | None:

@@ -16,8 +16,9 @@ from votecount.scraper.archive.layout import Leaf, in_order
 from votecount.scraper.archive.record import Record
 from votecount.scraper.post import Change, Gap, Pass, Post, Thread, Version
 
-_POSTS = """SELECT id, author, time, version, text, marks, runs, url, edited OR changed, edited_at, time_slack,
-            zone_known FROM posts WHERE thread = ?"""
+# Each column costs a recount a millisecond in 10,000 posts, so the three small ones travel as one.
+_POSTS = """SELECT id, author, time, version, text, marks, runs, url, edited_at,
+            4 * time_slack + 2 * zone_known + (edited OR changed) FROM posts WHERE thread = ?"""
 
 
 def recall(record: Record) -> Thread | None:
@@ -58,7 +59,7 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
     """The post for each place, from among the rows."""
     database, parse, ids = record.database, datetime.fromisoformat, list(places)
     found: list[Post | None] = [None] * len(ids)
-    for post_id, author, time, version, text, marks, runs, url, edited, edited_at, slack, zone_known in rows:
+    for post_id, author, time, version, text, marks, runs, url, edited_at, packed in rows:
         if (place := places.get(post_id)) is not None:
             fields = (
                 ids[place],  # equal to post_id, and in memory already
@@ -67,10 +68,10 @@ def _posts(record: Record, rows: Iterable[Any], places: dict[str, int], numbers:
                 time and parse(time),
                 ArchivedBody(database, version, text, marks, runs),
                 url,
-                edited == 1,
+                packed & 1 == 1,
                 edited_at and parse(edited_at),
-                slack,
-                zone_known == 1,
+                packed >> 2,
+                packed & 2 == 2,
             )
             found[place] = tuple.__new__(Post, fields)  # Post(...) would double the cost of this loop
     posts = tuple(filter(None, found))

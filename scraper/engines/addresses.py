@@ -28,6 +28,7 @@ class Where(NamedTuple):
     post_url: str | None = None  # with {id} in it
 
 
+@lru_cache(maxsize=1024)  # most of a page's links are on the next page too
 def thread_in(href: str) -> str | None:
     return _link(href).thread
 

@@ -116,6 +116,8 @@ def _page_links(engine: Engine, root: Element, thread: str | None, own: list[str
         here = href.startswith("?page=")
         if thread and thread not in href and not here:
             continue
+        if thread and not here and thread_in(href) != thread and not any(slug in href for slug in slugs):
+            continue
         text = (element.text or "").strip().replace(",", "") or words(element)
         if (href, text) in seen:  # most pages have their pager twice
             continue

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, tzinfo
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from votecount.scraper.engines.clock import Clock, Stamp, printed_zone, zone_from_clock
 from votecount.scraper.engines.engine import Engine, Find
@@ -88,6 +87,8 @@ def page_clock(engine: Engine, root: Element, context: Context) -> Clock:
 
 def _stated_zone(notice: str, context: Context) -> tzinfo | None:
     if name := _ZONE_NAME.search(notice):
+        from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
         with suppress(ZoneInfoNotFoundError, ValueError, OSError):
             return ZoneInfo(name[0])
     zone = printed_zone(notice)

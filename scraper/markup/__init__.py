@@ -1,19 +1,19 @@
 """A post's HTML or BBCode becomes runs of marked text, the same way for every forum."""
 
-from html import escape
-
 from votecount.scraper.post import QUOTED, Body, Run
 
 __all__ = ["from_bbcode", "from_html"]
 
 
-def from_html(html: str, *, text: str | None = None, marks: int = 0) -> Body:
-    """Nothing is parsed until it is asked for. Pass `text` and `marks` where an earlier reading gave them."""
-    return _Markup(html, None if text is None else (text, marks))
+def from_html(html: str, *, text: str | None = None, marks: int = 0, runs: tuple[Run, ...] | None = None) -> Body:
+    """Nothing is parsed until it is asked for. Pass whatever an earlier reading of it gave."""
+    return _Markup(html, None if text is None else (text, marks), runs)
 
 
 def from_bbcode(text: str) -> Body:
     """BBCode as typed reads like a post on a forum that rendered none of its tags."""
+    from html import escape
+
     return from_html("<br>".join(escape(text, quote=False).splitlines()))
 
 
@@ -30,10 +30,10 @@ def summarise(runs: tuple[Run, ...]) -> tuple[str, int]:
 class _Markup:
     __slots__ = ("_runs", "_summary", "html")
 
-    def __init__(self, html: str, summary: tuple[str, int] | None) -> None:
+    def __init__(self, html: str, summary: tuple[str, int] | None, runs: tuple[Run, ...] | None) -> None:
         self.html = html
         self._summary = summary
-        self._runs: tuple[Run, ...] | None = None
+        self._runs = runs
 
     @property
     def runs(self) -> tuple[Run, ...]:

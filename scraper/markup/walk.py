@@ -16,12 +16,14 @@ _UNSEEN = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-
 
 def from_element(element: Element) -> Body:
     """The body in an element of a parsed page. It keeps no hold on the page."""
-    text, marks = summarise(_runs(element, with_quotes=False))
-    return from_html(inner_html(element), text=text, marks=marks)
+    writer = _Writer(with_quotes=False)
+    runs = _runs(element, writer)
+    text, marks = summarise(runs)
+    return from_html(inner_html(element), text=text, marks=marks, runs=None if writer.skipped_a_quote else runs)
 
 
 def read_html(html: str) -> tuple[Run, ...]:
-    return _runs(parse(b"<body>" + html.replace("\0", "").encode(errors="replace")), with_quotes=True)
+    return _runs(parse(b"<body>" + html.replace("\0", "").encode(errors="replace")), _Writer(with_quotes=True))
 
 
 def visible(text: str) -> str:
@@ -29,8 +31,8 @@ def visible(text: str) -> str:
     return _UNSEEN.sub("", text)
 
 
-def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
-    runs = _Writer(with_quotes).write(root)
+def _runs(root: Element, writer: "_Writer") -> tuple[Run, ...]:
+    runs = writer.write(root)
     whole = "".join([run.text for run in runs])
     if ("[" in whole or "]" in whole) and _MAY_HOLD_TAGS.search(whole):
         from votecount.scraper.markup.bbcode import read_tags  # seldom needed, and slow to set up
@@ -50,6 +52,7 @@ def _runs(root: Element, with_quotes: bool) -> tuple[Run, ...]:
 class _Writer:
     def __init__(self, with_quotes: bool) -> None:
         self.with_quotes = with_quotes
+        self.skipped_a_quote = False
         self.runs: list[tuple[_Style, list[str]]] = []
         self.pending: list[str] = []  # text in the current style, as the HTML has it
         self.style: _Style = (0, "", "", "")
@@ -74,6 +77,7 @@ class _Writer:
                     if role.refine:
                         role = role.refine(element, role)
                     if role.dropped or (role.marks & QUOTED and not self.with_quotes):
+                        self.skipped_a_quote |= not role.dropped
                         self._part(role.edge)
                     else:
                         stack.append((children, element, role, self.style))

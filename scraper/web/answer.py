@@ -1,9 +1,8 @@
 """What came back from one request: an answer within the limits, or a failure in words for the moderator."""
 
 import ssl
-import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from votecount.scraper.post import ReadError
 from votecount.scraper.settings import MAX_PAGE_BYTES
 
 PAGE_TIME = 25.0  # seconds for a whole page, against a server that trickles
+_CHUNK = 1 << 18
 
 
 class Answer(NamedTuple):
@@ -53,38 +53,25 @@ def read_answer(url: str, response: requests.Response) -> Answer:
 
 
 def _content(response: requests.Response) -> bytes:
-    chunks, size = [], 0
-    with _time_limit(response):
-        for chunk in response.iter_content(1 << 18):
-            chunks.append(chunk)
-            size += len(chunk)
-            if size > MAX_PAGE_BYTES:
-                raise ReadError(
-                    f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
-                    "Check that the link is to a thread, and not to a download."
-                )
+    """A socket's own time-out starts again with every byte, so the page is taken as it comes, against the clock."""
+    chunks, size, deadline = [], 0, time.monotonic() + PAGE_TIME
+    for chunk in _as_it_comes(response):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > MAX_PAGE_BYTES:
+            raise ReadError(
+                f"The page is over the limit of {MAX_PAGE_BYTES // 10**6} MB. "
+                "Check that the link is to a thread, and not to a download."
+            )
+        if time.monotonic() > deadline:
+            raise TimeoutError
     return b"".join(chunks)
 
 
-@contextmanager
-def _time_limit(response: requests.Response) -> Iterator[None]:
-    """A socket's own time-out starts again with every byte, so a watchdog has to cut a trickle off."""
-    expired = threading.Event()
-
-    def cut_off() -> None:
-        expired.set()
-        with suppress(OSError, ValueError, RuntimeError):  # the page has just ended after all
-            response.raw.shutdown()
-
-    watchdog = threading.Timer(PAGE_TIME, cut_off)
-    watchdog.daemon = True
-    watchdog.start()
-    try:
-        yield
-    finally:
-        watchdog.cancel()
-        if expired.is_set():
-            raise TimeoutError
+def _as_it_comes(response: requests.Response) -> Iterator[bytes]:
+    if not isinstance(response.raw, urllib3.HTTPResponse):  # played back from a cassette
+        return response.iter_content(_CHUNK)
+    return iter(lambda: response.raw.read1(_CHUNK, decode_content=True), b"")
 
 
 def _http_date(text: str) -> datetime | None:

@@ -1,6 +1,7 @@
 """Addresses become pages: tried again while that may help, and a few at a time."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
@@ -16,6 +17,7 @@ from votecount.scraper.web.answer import Answer, Hiccup
 from votecount.scraper.web.fetcher import Fetcher
 
 IN_FLIGHT = 3
+WORTH_OVERLAPPING = 0.05  # seconds; a forum that answers sooner is read a page at a time, which costs less
 PAUSES = (0.5, 1.0, 2.0)  # seconds before each further try
 
 
@@ -29,6 +31,7 @@ class Forum:
         self._fetcher = Fetcher(link, settings)
         self._settings = settings
         self._context = Context(timezone=settings.timezone, forum=settings.forum)
+        self._last_wait = 0.0  # seconds, for the last request that was made alone
 
     def close(self) -> None:
         self._fetcher.close()
@@ -38,9 +41,12 @@ class Forum:
         return self._page(url, number, None)
 
     def pages(self, addresses: Iterable[tuple[str, int]]) -> Iterator[Fetched]:
-        """In the order asked for. The next few are on their way while this one is parsed and stored."""
+        """In the order asked for. Where there is a wait to hide, the next few are on their way while one is parsed."""
         pending: deque[tuple[str, int, Future[Answer]]] = deque()
         for url, number in addresses:
+            if not pending and self._last_wait < WORTH_OVERLAPPING:
+                yield self._page(url, number, None)
+                continue
             pending.append((url, number, self._start(url)))
             if len(pending) == IN_FLIGHT:
                 yield self._page(*pending.popleft())
@@ -71,7 +77,9 @@ class Forum:
         pauses = iter(PAUSES)
         while True:
             try:
+                began = time.monotonic()
                 answer = _result(started) if started else self._fetcher.get(url, may_leave=number is None)
+                self._last_wait = self._last_wait if started else time.monotonic() - began
                 return Fetched(self._read(answer, known_thread=number is not None), answer.date)
             except Hiccup as hiccup:
                 started = None

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -160,7 +158,7 @@ def test_a_later_day_s_own_thread_is_enough():
 def test_what_the_file_states_stands_and_later_days_are_read():
     stated = (Day(1, 0, 8), Day(2, extension_hours=5))
     found = surveyed(*START, *DAY_ONE, DUSK_ONE, "+48h Warden: Day 2 begins.", days=stated, **STATED)
-    assert found.game.days == (stated[0], replace(stated[1], start=10))
+    assert found.game.days == (stated[0], stated[1]._replace(start=10))
 
 
 def test_before_the_last_day_that_the_file_opens_it_alone_says_who_died():

@@ -99,7 +99,8 @@ def test_requests_keep_their_gap_and_give_an_honest_name(board):
     assert {request.headers["User-Agent"].split("/")[0] for request in board.requests} == {"votecount"}
 
 
-def test_three_requests_overlap_and_no_more():
+def test_three_requests_overlap_and_no_more(monkeypatch):
+    monkeypatch.setattr("votecount.scraper.web.forum.WORTH_OVERLAPPING", 0)
     with Board("phpbb3", chatter(95)) as board:
         together, open_now, counts = threading.Barrier(3), [], []
 

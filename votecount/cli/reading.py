@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,7 +51,7 @@ def demo(request: Request, scope: Scope, output: Output) -> None:
     from votecount.sources import DEMO_PAGES, GAME_FILE
 
     say("This is an invented game, read from saved forum pages. For your own, run `votecount LINK`.")
-    request = replace(request, sources=[str(DEMO_PAGES)], document=None if request.game else Document(GAME_FILE))
+    request = request._replace(sources=[str(DEMO_PAGES)], document=None if request.game else Document(GAME_FILE))
     output.show(count_report(Session(request), scope))
 
 

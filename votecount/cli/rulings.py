@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import TYPE_CHECKING
 
 import click
@@ -48,7 +47,7 @@ def rule(
     if len(given) != 1:
         raise click.UsageError("Give one of --vote NAME, --no-lynch, --unvote, --abstain, --ignore and --accept.")
     if "://" in post and not request.sources and not request.game_file().threads:
-        request = dataclasses.replace(request, sources=[post])
+        request = request._replace(sources=[post])
     session = Session(request)
     said = rulings.rule(session, session.place_of(post, day), given[0], vote, alias=not once)
     say(f"{said} {UNDO}")

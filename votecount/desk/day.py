@@ -1,6 +1,5 @@
 """A day from its opening post to its closing post, and the end of the game."""
 
-from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import NamedTuple
 
@@ -174,7 +173,7 @@ def postgame() -> str:
     game = desk().reading().session.game
     winners, report, refusal = request.args.getlist("winner"), None, ""
     try:
-        report = postgame_report(replace(desk().request, offline=True), winners, "force" in request.args)
+        report = postgame_report(desk().request._replace(offline=True), winners, "force" in request.args)
     except Refusal as error:
         refusal = str(error)
     players = [game.roster.holder(slot) for slot in game.players]

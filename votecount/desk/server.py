@@ -7,7 +7,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask
@@ -66,4 +65,4 @@ def demo_game(request: Request) -> Iterator[Request]:
             copy = Path(folder, path.relative_to(DEMO_PAGES))
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(path, copy)  # without the modes of a read-only installation
-        yield replace(request, game=Path(folder, "game", "game.toml"))
+        yield request._replace(game=Path(folder, "game", "game.toml"))

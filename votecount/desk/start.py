@@ -1,7 +1,5 @@
 """A new game: paste a link, pick the rules, confirm the roster."""
 
-from dataclasses import replace
-
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
@@ -55,7 +53,7 @@ def _request() -> Request:
     if text("rules") not in rule_names():
         raise Refusal("Pick the rules that the game is played by.")
     link = text("link").strip('"')  # Windows copies a path in quotes
-    return replace(desk().request, sources=[link] if link else [], rules=text("rules"))
+    return desk().request._replace(sources=[link] if link else [], rules=text("rules"))
 
 
 @action(page, "/start/read")
@@ -64,14 +62,14 @@ def read() -> Answer:
     request, notes, links = _request(), list[str](), set[str | None]()
     found = MultiDict({"link": text("link"), "rules": text("rules")})
     if request.sources:
-        request = replace(request, document=Document(desk().path), tell=notes.append)
+        request = request._replace(document=Document(desk().path), tell=notes.append)
         try:
             session = Session(request)
             session.report_assumptions()
             links = {post.url for post in session.timeline.posts}
             found.update({key: "\n".join(getattr(session.game, key)) for key in ("players", "moderators")})
         except Refusal:  # the thread was read, but holds no roster
-            thread = source.read(request.sources, replace(request, offline=True).settings(request.game_file()))
+            thread = source.read(request.sources, request._replace(offline=True).settings(request.game_file()))
             found["moderators"] = next((post.author for post in thread.posts), "")
             notes = ["Warning: no list of players was found in the thread. Type them in below."]
     return Answer(form="roster", typed=found, notes=notes, links=links, goto=url_for("start.home"))
@@ -82,7 +80,7 @@ def confirm() -> Answer:
     if len(lines("players")) < 2:
         raise Refusal("A game needs at least two players. Type one name on each line.")
     setup.init(_request(), lines("players"), lines("moderators"))
-    desk().request = replace(desk().request, sources=(), rules=None)  # the file says both from now on
+    desk().request = desk().request._replace(sources=(), rules=None)  # the file says both from now on
     rules = desk().file().rules
     under_way = desk().file().days and rules.vote_forms
     goto = "roles.show" if rules.resolver and not under_way else "count.show" if text("link") else "day.show"

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from votecount.counting.count import Count
@@ -43,7 +43,7 @@ class Reading:
 
 class Desk:
     def __init__(self, request: Request, *, demo: bool = False) -> None:
-        self.request, self.demo = replace(request, tell=lambda note: None, progress=self._note_progress), demo
+        self.request, self.demo = request._replace(tell=lambda note: None, progress=self._note_progress), demo
         self.path: Path = request.game or GAME_FILE
         self.progress = (0, 0)  # pages read, of how many
         self.writing = threading.Lock()
@@ -88,7 +88,7 @@ class Desk:
     def check_now(self, *, fresh: bool = False) -> Reading:
         with self._reading:
             if fresh or time.monotonic() - self._tried_at >= SHORT_WAIT:
-                self.request = replace(self.request, fresh=fresh and not self.request.offline)
+                self.request = self.request._replace(fresh=fresh and not self.request.offline)
                 self._renew(self.file(), fetch=True)
         return self.reading(look=False)
 
@@ -106,10 +106,10 @@ class Desk:
         self._made_from, self._origin = file.document.raw, _origin(file)
 
     def _fetched(self) -> Reading:
-        request, self.request = self.request, replace(self.request, fresh=False)
+        request, self.request = self.request, self.request._replace(fresh=False)
         notes: list[str] = []
         try:
-            session: Session = _Session(replace(request, tell=notes.append))
+            session: Session = _Session(request._replace(tell=notes.append))
             self._read_at = time.time()
             reading = self._counted(session, notes, outage="")
             self._failures, self._outage = 0, ""
@@ -117,7 +117,7 @@ class Desk:
         except ReadError as error:
             self._failures, self._outage = self._failures + 1, str(error)
             try:
-                session = self._session.again() if self._session else _Session(replace(self.request, offline=True))
+                session = self._session.again() if self._session else _Session(self.request._replace(offline=True))
             except ReadError:
                 raise error from None
             return self._counted(session, [], self._outage)
@@ -135,9 +135,9 @@ class Desk:
     def _counted(self, session: Session, notes: list[str], outage: str) -> Reading:
         if session.sources.passed_over:
             raise Refusal(f"{self.path} is another game's. Start the desk with no link, or in a folder of its own.")
-        session.request = replace(self.request, offline=self.request.offline or bool(outage), tell=notes.append)
+        session.request = self.request._replace(offline=self.request.offline or bool(outage), tell=notes.append)
         count = session.count() if session.game.rules.vote_forms else None
-        session.request = replace(self.request, offline=True)
+        session.request = self.request._replace(offline=True)
         self._session = session
         return Reading(session, count, tuple(dict.fromkeys(notes)), self._read_at, outage)
 

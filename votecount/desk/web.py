@@ -76,13 +76,13 @@ def answers() -> dict[str, Answer]:
 
 def telling() -> Request:
     """For a function that reads the game by itself. What it has to say is shown with the form's answer."""
-    return replace(desk().request, tell=g.notes.append)
+    return desk().request._replace(tell=g.notes.append)
 
 
 def session() -> Session:
     """The game as read, for a form that records something. What it has to say is shown with the answer."""
     own = copy(desk().reading().session)
-    own.request = replace(own.request, tell=g.notes.append)
+    own.request = own.request._replace(tell=g.notes.append)
     return own
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -30,6 +29,8 @@ class Document(NamedTuple):
             return cls(path)
         except OSError as error:
             raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+        import tomllib  # most counts have no file
+
         text = decode(raw, path)
         try:
             return cls(path, raw, text, tomllib.loads(text))

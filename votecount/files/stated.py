@@ -195,8 +195,7 @@ class Stated:
             }
             lists = (names.slots(table, key, path) for key in ("eliminated", "missed", "abstained", "lurkers"))
             record = Record(*lists, nicknames=nicknames if "closed" in table else None)  # type: ignore[misc, arg-type]
-        return replace(
-            terms_of(number, table, names, self.places),
+        return terms_of(number, table, names, self.places)._replace(
             start=bounds.start,
             end=bounds.end,
             after=self._place(table, "after", max(number - 1, 1), path),
