@@ -69,7 +69,8 @@ def test_a_command_imports_only_what_it_uses(args, unused):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_is_in_the_manual(name):
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    pages = ["commands.md", *["bang.md"] * (name == "turn")]
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
     options = [max(option.opts, key=len) for option in main.get_command(None, name).params if option.opts[0][0] == "-"]
     assert [word for word in (f"`{name}", *options) if word not in manual] == []
 
