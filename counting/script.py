@@ -39,7 +39,7 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
     moderators = set(map(account, game.moderators))
     living = living_before(game, day.number)
     reader = Reader(posts, game.roster, game.rules, game.moderators, places.start, nicknames)
-    posts_by = _posts_by_slot(game, posts, places)
+    posts_by = _posts_by_slot(game, posts, places, moderators)
     said = []
     for at in sorted({*reader.worth_reading(places), *rulings}):
         while pending and pending[-1][0] < at:
@@ -58,13 +58,17 @@ def read_day(game: Game, day: Day, posts: Sequence[Post], places: range, nicknam
     return Script(tuple(said), tuple(changes), posts_by, reader.nicknames)
 
 
-def _posts_by_slot(game: Game, posts: Sequence[Post], places: range) -> dict[str, tuple[int, ...]]:
+def _posts_by_slot(
+    game: Game, posts: Sequence[Post], places: range, moderators: set[str]
+) -> dict[str, tuple[int, ...]]:
     by_author: dict[str, list[int]] = defaultdict(list)
     for at in places:
         by_author[posts[at].author].append(at)
     replaced = {change.slot for change in game.replacements}
     by_slot: dict[str | None, list[int]] = defaultdict(list)
     for author, own in by_author.items():
+        if account(author) in moderators:
+            continue
         if replaced.isdisjoint(game.roster.slots_of(author)):
             by_slot[game.roster.seat(author, places.start)] += own
             continue

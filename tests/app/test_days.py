@@ -325,3 +325,8 @@ def test_a_replacement_is_not_dated_from_a_reserves_sign_up():
 def test_a_word_that_cannot_hold_is_refused(args, words):
     game(*TIE, rules="plurality")
     assert words in refused(*args)
+
+
+def test_a_moderators_posts_count_for_no_slot():
+    game("Warden: I shall keep the seat warm.", toml='[accounts]\nEve = ["Warden"]')
+    assert {"player": "Eve", "posts": 0, "reason": "no posts"} in data()["lurkers"]
