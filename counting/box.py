@@ -17,7 +17,7 @@ class Box:
 
     @property
     def needed(self) -> int:
-        return len(self.living) // 2 + 1
+        return majority(len(self.living))
 
     def held_by(self, voter: str) -> list[Ballot]:
         return [ballot for ballot in self.ballots if ballot.voter == voter]
@@ -92,11 +92,15 @@ class Box:
         return Outcome(state, (), players, outcome.at, "tie", no_lynch_tied=None in top)
 
 
+def majority(living: int) -> int:
+    return living // 2 + 1
+
+
 def threshold(rules: Rules, terms: Terms, living: int, target: str | None) -> int:
     """The total at which a majority falls on this target."""
     if target is None:
-        return (living + 1) // 2 if rules.half_can_skip else living // 2 + 1
-    return terms.thresholds.get(target, living // 2 + 1)
+        return (living + 1) // 2 if rules.half_can_skip else majority(living)
+    return terms.thresholds.get(target, majority(living))
 
 
 def leaders(totals: Totals) -> list[str | None]:

@@ -3,13 +3,18 @@
 from collections import Counter
 
 from votecount.counting.count import Standing
-from votecount.counting.game import Record
+from votecount.counting.game import Game, Record
 from votecount.counting.rules import Penalty, Rules
 
 
 def penalty(rules: Rules, misses: int) -> Penalty | None:
     """What a player's nth missed vote brings. Past the ladder's end, its last rung repeats."""
     return rules.missed_votes[min(misses, len(rules.missed_votes)) - 1] if rules.missed_votes and misses else None
+
+
+def recorded_misses(game: Game, before: int) -> Counter[str]:
+    """The missed votes that the file records before this day."""
+    return Counter(player for day in game.days if day.record and day.number < before for player in day.record.missed)
 
 
 def phantom_votes(rules: Rules, standing: Standing) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -23,6 +23,12 @@ class Replacement:
 def account(name: str) -> str:
     """The form in which two spellings of one forum account are equal."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("\u2060", "").casefold().split())
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """Names in a sentence: "Ann, Bob and Cy"."""
+    *most, final = [*names] or ["nobody"]
+    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 class Roster:

@@ -7,7 +7,8 @@ from typing import Any
 from votecount.books import Books, Phase
 from votecount.counting.game import Day
 from votecount.counting.life import IN_DAY
-from votecount.errors import Refusal, listed
+from votecount.counting.roster import listed
+from votecount.errors import Refusal
 from votecount.files.document import Document
 from votecount.files.game_file import GameFile
 from votecount.moments import parse_time, show_time

@@ -8,7 +8,8 @@ from votecount.counting.count import Count
 from votecount.counting.life import DUSK
 from votecount.counting.lurkers import lurkers
 from votecount.counting.penalties import penalty
-from votecount.errors import Refusal, listed
+from votecount.counting.roster import listed
+from votecount.errors import Refusal
 from votecount.moments import show_time
 from votecount.recording import Recording, adopt
 from votecount.reports.days import closing_report

@@ -7,8 +7,9 @@ from typing import Any
 
 from votecount.books import Books, Phase, Worked
 from votecount.counting.life import NIGHT
+from votecount.counting.roster import listed
 from votecount.counting.terms import Terms
-from votecount.errors import Refusal, listed
+from votecount.errors import Refusal
 from votecount.files.edit import Edit
 from votecount.files.places import InDays
 from votecount.files.stated import terms_of

@@ -12,13 +12,12 @@ from votecount.counting.life import NIGHT, fates
 from votecount.errors import Refusal
 from votecount.files.document import Document
 from votecount.files.edit import Edit
-from votecount.files.game_file import GameFile
+from votecount.files.game_file import SECRETS_FILE, GameFile
 from votecount.files.save import last_change, save, time_of_writing
 from votecount.scraper.source import is_link
 from votecount.session import Session
-from votecount.sources import Request
+from votecount.sources import GAME_FILE, Request
 
-SECRETS_FILE = "secrets.toml"
 SECRETS_HEAD = "# What only the moderator may know. Never post this file.\nformat = 1\n"
 
 
@@ -57,7 +56,7 @@ class Recording:
 
 def undo(request: Request) -> str:
     """Take back the last thing recorded, and say what it was."""
-    path = request.game or Path("game.toml")
+    path = request.game or GAME_FILE
     documents = [Document.read(path), Document.read(path.with_name(SECRETS_FILE))]
     last = last_change(*documents)
     if last is None:

@@ -7,8 +7,8 @@ from typing import Literal
 from votecount.counting.count import Doubt
 from votecount.counting.game import Ruling
 from votecount.counting.life import NIGHT, dead_before
-from votecount.counting.roster import account
-from votecount.errors import Refusal, listed
+from votecount.counting.roster import account, listed
+from votecount.errors import Refusal
 from votecount.recording import Recording, adopt, at_post, thread_name
 from votecount.reports.days import announcement_report
 from votecount.reports.report import Report

@@ -10,8 +10,9 @@ from votecount import coverage
 from votecount.counting.count import Count
 from votecount.counting.game import Day, Game
 from votecount.counting.replay import View, replay
+from votecount.counting.roster import listed
 from votecount.counting.survey import Finding, SurveyError, survey
-from votecount.errors import Refusal, listed
+from votecount.errors import Refusal
 from votecount.files.checks import parse_post
 from votecount.files.game_file import GameFile
 from votecount.files.places import InThreads

@@ -9,9 +9,9 @@ from votecount.counting.rules import rule_names
 from votecount.errors import Refusal
 from votecount.files.document import Document
 from votecount.files.edit import Edit
-from votecount.files.game_file import GameFile
+from votecount.files.game_file import SECRETS_FILE, GameFile
 from votecount.files.save import save, time_of_writing
-from votecount.recording import SECRETS_FILE, SECRETS_HEAD, adopt, thread_names
+from votecount.recording import SECRETS_HEAD, adopt, thread_names
 from votecount.resolvers.resolver import resolver_for
 from votecount.session import Session
 from votecount.sources import GAME_FILE, Request

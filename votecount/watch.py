@@ -6,7 +6,8 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from votecount.counting.count import Count
-from votecount.errors import Refusal, listed
+from votecount.counting.roster import listed
+from votecount.errors import Refusal
 from votecount.moments import show_hours, show_time
 from votecount.reports.conduct import questions_report
 from votecount.reports.count import count_view, pending, review_item

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from votecount.counting.intent import Match
 from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, STRONG, likeness, plain_likeness
-from votecount.counting.reading.words import letters, listed, shown
-from votecount.counting.roster import LATEST, Roster, account
+from votecount.counting.reading.words import letters, shown
+from votecount.counting.roster import LATEST, Roster, account, listed
 
 # A name that fits this much better than any other has no rival.
 LEAD = 10

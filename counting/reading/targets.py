@@ -9,7 +9,8 @@ from votecount.counting.reading.context import in_mind, pointed_at
 from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, SAME, STRONG, likeness, plain_likeness
 from votecount.counting.reading.names import LEAD, names_of
 from votecount.counting.reading.scene import Scene
-from votecount.counting.reading.words import could_be_nickname, letters, listed, shown
+from votecount.counting.reading.words import could_be_nickname, letters, shown
+from votecount.counting.roster import listed
 
 _THE_MODERATOR = ("mod", "themod", "moderator", "themoderator", "gm", "thegm", "host", "thehost")
 _ONESELF = ("me", "myself", "self")

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 # Words that say nothing of who is meant, even where a name holds one.
@@ -50,10 +49,6 @@ def shown(text: str) -> str:
     """The text on one line, short enough to show."""
     line = " ".join(text[: 4 * LONGEST_SHOWN].split())
     return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def could_be_nickname(text: str) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from votecount.counting.game import Day, Death, Game
 from votecount.counting.life import DUSK, dead_before, fates, living_before
-from votecount.counting.reading.words import listed
-from votecount.counting.roster import Replacement
+from votecount.counting.roster import Replacement, listed
 from votecount.counting.survey.cast import Cast
 from votecount.counting.survey.days import Calendar
 from votecount.counting.survey.dossier import Dossier

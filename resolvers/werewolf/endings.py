@@ -1,8 +1,9 @@
 """How the game ends, in the order in which the endings are tried."""
 
+from votecount.counting.roster import listed
 from votecount.resolvers.records import Win
 from votecount.resolvers.werewolf.theme import MONSTERS, VILLAGE
-from votecount.resolvers.werewolf.village import Village, capital, listed
+from votecount.resolvers.werewolf.village import Village, capital
 
 
 def winner(village: Village) -> Win | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from votecount.counting.roster import listed
 from votecount.resolvers.orders import player_named
 from votecount.resolvers.records import Invalid, Problem, Table
 from votecount.resolvers.werewolf.memory import Memory
@@ -13,12 +14,6 @@ from votecount.resolvers.werewolf.theme import MONSTERS, VILLAGE, Role, Side, Th
 
 Couple = tuple[str, str]
 BLIND_EVERY = 3
-
-
-def listed(words: Iterable[str]) -> str:
-    """Ann, Bob and Cy."""
-    *first, last = list(words) or ["nobody"]
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def capital(text: str) -> str:

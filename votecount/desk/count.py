@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request
 from votecount.counting.count import Count
 from votecount.desk.state import Reading
 from votecount.desk.web import action, asked, desk, text
-from votecount.recording import SECRETS_FILE
+from votecount.files.game_file import SECRETS_FILE
 from votecount.reports.count import count_view
 from votecount.reports.private import mod_count_report
 from votecount.reports.report import Report

@@ -7,9 +7,10 @@ from flask import Blueprint, g, render_template, request, url_for
 
 from votecount import amend, closing, opening, rulings
 from votecount.books import Books, Phase
+from votecount.counting.roster import listed
 from votecount.desk.state import Reading
 from votecount.desk.web import Answer, action, amount, asked, desk, session, telling, text, whole
-from votecount.errors import Refusal, listed
+from votecount.errors import Refusal
 from votecount.reports.count import count_view
 from votecount.reports.days import closing_report, opening_report
 from votecount.reports.postgame import postgame_report

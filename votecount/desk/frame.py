@@ -10,9 +10,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
 from werkzeug.exceptions import HTTPException
 
+from votecount.counting.roster import listed
 from votecount.desk.web import Answer, Form, answers, desk
 from votecount.desk.wording import in_desk_words
-from votecount.errors import Refusal, listed
+from votecount.errors import Refusal
 from votecount.files.game_file import GameFile
 from votecount.reports.count import pending
 from votecount.reports.report import Report

@@ -8,9 +8,8 @@ from pathlib import Path
 from votecount.counting.count import Count
 from votecount.errors import Refusal
 from votecount.files.document import Document
-from votecount.files.game_file import GameFile
+from votecount.files.game_file import SECRETS_FILE, GameFile
 from votecount.files.save import last_change
-from votecount.recording import SECRETS_FILE
 from votecount.scraper.post import ReadError
 from votecount.scraper.source import is_link
 from votecount.session import Session

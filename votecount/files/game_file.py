@@ -14,6 +14,7 @@ from votecount.files.document import Document, plain_key
 from votecount.resolvers.problems import Invalid, Problem
 from votecount.resolvers.problems import Path as Keys
 
+SECRETS_FILE = "secrets.toml"  # it lies beside the game file
 MOST_PLAYERS = 500
 TOP = ("title", "rules", "threads", "moderators", "timezone", "players", "ghosts", "sheriff")
 

@@ -7,11 +7,10 @@ from typing import Any
 from votecount.files import checks
 from votecount.files.checks import Check, anything, each, many, name, table, text
 from votecount.files.document import Document
-from votecount.files.game_file import GameFile
+from votecount.files.game_file import SECRETS_FILE, GameFile
 from votecount.resolvers.records import Invalid
 from votecount.resolvers.resolver import Resolver
 
-FILE_NAME = "secrets.toml"
 OVERRULE = table({"dies": many(name), "lives": many(name), "messages": each(many(text))})
 PHASE: Mapping[str, Check] = {
     "draws": each(anything),
@@ -28,7 +27,7 @@ class SecretsFile:
 
     @classmethod
     def beside(cls, game_file: GameFile, resolver: Resolver) -> "SecretsFile":
-        return cls.of(Document.read(game_file.path.with_name(FILE_NAME)), resolver)
+        return cls.of(Document.read(game_file.path.with_name(SECRETS_FILE)), resolver)
 
     @classmethod
     def of(cls, document: Document, resolver: Resolver) -> "SecretsFile":

@@ -8,8 +8,7 @@ from votecount.counting.count import Count
 from votecount.counting.life import living_before
 from votecount.counting.lurkers import Lurker, hours_between, last_post, lurkers
 from votecount.counting.reading.reader import Reader
-from votecount.counting.roster import account
-from votecount.errors import listed
+from votecount.counting.roster import account, listed
 from votecount.moments import show_hours, show_time
 from votecount.reports.count import moment, shorten
 from votecount.reports.report import Report

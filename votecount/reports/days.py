@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
+from votecount.counting.box import majority
 from votecount.counting.game import Death, Game, Revival
 from votecount.counting.life import DUSK, NIGHT, Fate, dead_before, fates, living_before
-from votecount.counting.penalties import penalty
+from votecount.counting.penalties import penalty, recorded_misses
 from votecount.files.game_file import GameFile
 from votecount.files.places import InDays
 from votecount.files.stated import Stated
@@ -62,7 +63,7 @@ def opening_report(file: GameFile, session: Session | None, number: int) -> Repo
     rules, day, typed, name = game.rules, game.day(number), file.days[number], game.roster.holder
     assert day is not None
     alive, before = living_before(game, number), game.day(number - 1)
-    misses = Counter(player for one in game.days if one.number < number and one.record for player in one.record.missed)
+    misses = recorded_misses(game, number)
     if session and rules.missed_votes:
         misses = Counter(session.counts(Scope(number), every_day=False)[-1].before.misses)
     lurked = before.record.lurkers if before and before.record else ()
@@ -79,7 +80,7 @@ def opening_report(file: GameFile, session: Session | None, number: int) -> Repo
         announcements=typed.get("dawn", ()),
         alive=[name(player) for player in alive],
         dead=[death_view(game, fate) for fate in dead_before(game, number).values()],
-        needed=len(alive) // 2 + 1,
+        needed=majority(len(alive)),
         by_majority=rules.at_majority != "nothing",
         votes={name(one): day.terms.votes.get(one, 1) for one in alive if day.terms.votes or rules.several_ballots},
         penalties=_penalties(game, misses, alive),

@@ -6,7 +6,8 @@ from votecount.books import Books, Phase, Worked
 from votecount.counting.count import Count
 from votecount.counting.game import Revival
 from votecount.counting.life import DUSK, IN_DAY, NIGHT, fates
-from votecount.errors import Refusal, listed
+from votecount.counting.roster import listed
+from votecount.errors import Refusal
 from votecount.reports.count import count_view
 from votecount.reports.days import deaths_at, killed_view
 from votecount.reports.report import Report

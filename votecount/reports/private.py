@@ -1,10 +1,8 @@
 """What the moderator alone may see: the true count, a night's results, and the notes after a phase."""
 
-from collections import Counter
-
 from votecount.books import Books, Worked
 from votecount.counting.count import Standing
-from votecount.counting.penalties import phantom_votes
+from votecount.counting.penalties import phantom_votes, recorded_misses
 from votecount.counting.terms import Terms
 from votecount.files.places import InDays
 from votecount.files.stated import terms_of
@@ -64,7 +62,7 @@ def _next_terms(books: Books, worked: Worked, living: tuple[str, ...]) -> Terms:
     day = game.day(number)
     with books.located():
         typed = terms_of(number, books.secrets.section("day", number), books.names, InDays(books.file)).terms
-    misses = Counter(player for one in game.days if one.record and one.number < number for player in one.record.missed)
+    misses = recorded_misses(game, number)
     phantoms = phantom_votes(game.rules, Standing({player: misses[player] for player in living}))
     public = typed_over(day.terms if day else Terms(), worked.result.public_terms)
     return public | typed_over(typed, worked.result.terms) | Terms(adjust=phantoms)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from votecount.counting.roster import account
-from votecount.errors import listed
+from votecount.counting.roster import account, listed
 from votecount.resolvers.bang.dealer import Hidden
 from votecount.resolvers.bang.records import Doubt, Seat, Standing
 from votecount.session import Session
