@@ -161,20 +161,29 @@ class Floor:
                 if intent.action in ("vote", "no-lynch") or not said.seated:
                     self._doubt(said, intent, "outsider", reason)
             elif intent.certainty == "unclear":
-                self._doubt(said, intent, "reading", intent.reason)
+                if not self._stands_already(said.voter, intent):
+                    self._doubt(said, intent, "reading", intent.reason)
             elif reason := objections.refusal(self, said, intent):
                 self._doubt(said, intent, "refused", reason)
             else:
                 self._apply(said, intent)
 
     def _hear_late(self, said: Said, intent: Intent) -> None:
-        """A late vote is shown, unless it only repeats the voter's own: the day may have been frozen in error."""
-        if intent.action not in ("vote", "no-lynch") or intent.certainty == "unclear" or not self.may_vote(said.voter):
+        """What comes late is shown, unless it would change nothing: the day may have been frozen in error."""
+        withdraws = intent.action == "unvote" and intent is said.intents[-1]
+        if intent.certainty == "unclear" or not (withdraws or intent.action in ("vote", "no-lynch")):
             return
-        repeats = [ballot.target for ballot in self.box.held_by(said.voter)] == [intent.target]
-        if self.box.allowance(said.voter) > 1 or not repeats:
+        if self.may_vote(said.voter) and not self._stands_already(said.voter, intent):
             when = "the deadline" if self.outcome.at is None else "the majority was reached"
             self._doubt(said, intent, "refused", f"it came after {when}")
+
+    def _stands_already(self, voter: str, intent: Intent) -> bool:
+        """Whether the count is the same with the command as without, as when Ann's voter urges "Vote Ann"."""
+        held = [ballot.target for ballot in self.box.held_by(voter)]
+        if intent.action == "unvote":
+            return not held and voter not in self.abstaining
+        named = intent.action == "no-lynch" or (intent.action == "vote" and intent.target is not None)
+        return named and self.box.allowance(voter) <= 1 and held == [intent.target]
 
     def _apply(self, said: Said, intent: Intent) -> None:
         at, voter = said.at, said.voter
@@ -190,7 +199,7 @@ class Floor:
             self._cast(at, voter, intent.target, intent.ballots)
         held, allowance = self.box.held_by(voter), self.box.allowance(voter)
         if allowance <= 1 or not held or sum(ballot.at == at for ballot in held) == allowance:
-            self._docket.overtake(voter)
+            self._docket.overtake(voter, by=at)
         if reason:
             self._doubt(said, intent, "reading", reason, counted=True)
         self._check_majority(at)

@@ -263,7 +263,7 @@ def test_an_edit_that_makes_a_majority_in_the_past_is_put_to_the_moderator():
         board.now += timedelta(hours=2)
         board.edit(board.ids[1], "<b>Vote: Bob</b>")
         review = data(board.url, "--delay", 0, "--fresh")["review"]
-        assert [(item["post"], item["decisive"]) for item in review] == [(2, True)]
+        assert [(item["post"], item["decisive"]) for item in review] == [(2, True), (5, False)]
 
 
 def test_a_death_by_hand_can_win_the_game():

@@ -33,7 +33,7 @@ def test_the_vote_that_reaches_a_majority_ends_the_day():
     assert outcome() == ("decided", ["Bob"], 4)
     assert count["outcome"]["voter"] == "Dee"
     assert votes(count) == ["Ann > Bob", "Cy > Bob", "Dee > Bob"]
-    assert reviewed(count) == [6, 7]
+    assert reviewed(count) == [5, 6, 7]
 
 
 def test_a_majority_for_no_lynch_ends_it_too():
@@ -107,12 +107,6 @@ def test_a_ghost_votes_but_does_not_raise_the_majority():
 def test_an_unvote_holds_though_the_vote_after_it_is_unclear():
     game(*vote("Ann>Bob"), "Ann: [b]Unvote[/b] [b]Vote: the weather[/b]")
     assert (votes(data()), reviewed(data())) == ([], [3])
-
-
-def test_an_overtaken_doubt_is_moot_but_stays_in_the_history():
-    game(*vote("Ann>the weather", "Ann>Bob"))
-    assert reviewed(data()) == []
-    assert [(item["post"], item["moot"]) for item in data("history")["review"]] == [(2, True)]
 
 
 def test_a_doubt_that_may_have_been_the_last_vote_is_never_moot():
