@@ -1,6 +1,7 @@
 """Whom a voter has in mind, as far as the day's posts show it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -12,7 +13,7 @@ from votecount.counting.reading.words import letters
 from votecount.scraper.post import Post
 
 _READ = 3000  # characters at the end of a post
-_PAST_A_QUOTE = 300  # characters
+_PAST_A_QUOTE = 200  # characters
 _POSTS_BACK = 60
 _OWN_POSTS_BACK = 3
 
@@ -23,6 +24,12 @@ def in_mind(slots: Sequence[str], typed: str, scene: Scene) -> tuple[str, ...]:
         if meant := _talked_about(slots, typed, post, scene):
             return meant
     return ()
+
+
+def has_most_votes(slot: str, scene: Scene) -> bool:
+    """Whether the other players have made a wagon on the slot, and no larger one on anybody else."""
+    wagons = Counter(target for voter, target in scene.last_votes.items() if target and voter != scene.voter)
+    return wagons[slot] == max(wagons.values(), default=0) > 1
 
 
 def pointed_at(scene: Scene) -> str | None:

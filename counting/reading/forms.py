@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from votecount.counting.reading import bold_names
 from votecount.counting.reading.commands import Command
-from votecount.counting.reading.likeness import LONGEST_NAME
+from votecount.counting.reading.likeness import LONGEST_NAME, STRONG
 from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
-from votecount.counting.reading.sieve import may_hold_a_keyword
+from votecount.counting.reading.sieve import SHORT_POST, may_hold_a_keyword
 from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
 from votecount.counting.rules import Rules
@@ -61,10 +61,11 @@ def _may_vote(bold: Sequence[Span], declared: Command | None) -> Collection[Span
 
 
 def _may_try_to_vote(bold: Sequence[Span], own: Sequence[Span], scene: Scene) -> Collection[Span]:
-    """Where a bold name is no vote, a post's only one is still an attempt after "I vote", or as its last line."""
-    if len(bold) != 1 or len(bold[0].text) > LONGEST_NAME or "@" in bold[0].text:
+    """Where a bold name is no vote, a post's only one is still an attempt if it stands where a vote would."""
+    if len(bold) != 1 or len(bold[0].text) > LONGEST_NAME or "@" in bold[0].text + bold[0].before:
         return ()
-    span = bold[0]
-    if not (scene.is_name(span.text) or spells_no_lynch(span.text, scene.word)):
+    span, text = bold[0], scene.posts[scene.at].body.text
+    in_a_remark = len(text) <= SHORT_POST and "?" not in text  # a question below a name is put to that player
+    if not ((span.alone and (span is own[-1] or in_a_remark)) or bold_names.follows_i_vote(span)):
         return ()
-    return bold if (span is own[-1] and span.alone) or bold_names.follows_i_vote(span) else ()
+    return bold if scene.best_fit(span.text) >= STRONG or spells_no_lynch(span.text, scene.word) else ()

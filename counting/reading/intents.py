@@ -10,7 +10,7 @@ from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.targets import Target, find_target
 from votecount.counting.reading.words import SMALL_WORDS, shown, words
 from votecount.counting.rules import Rules
-from votecount.scraper.post import SPILLED, SPOILER
+from votecount.scraper.post import SPILLED
 
 _GRAVITY = {"sure": 0, "likely": 1, "unclear": 2}
 _FORM_NAMES = {"tag": "in vote code", "bold": "in bold", "name": "in bold", "plain": "written out"}
@@ -84,10 +84,6 @@ def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
 
 
 def _as_written(intent: Intent, command: Command, scene: Scene, rules: Rules) -> Intent:
-    if command.span.marks & SPOILER and intent.certainty == "sure":
-        intent = with_doubt(intent, "likely", "it is inside a spoiler")
-    if command.half_bold and intent.certainty == "sure" and "name" not in rules.vote_forms:
-        intent = with_doubt(intent, "likely", "only the name is in bold")
     if intent.ballots < 1:
         intent = with_doubt(intent, "unclear", "it casts no ballot")
     if not set(command.forms).intersection(rules.vote_forms):

@@ -26,6 +26,7 @@ NOT_YET = frozenset({
 
 _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
 _ENDING = re.compile(r"(?:e?d|e?s|e?rs?)\b", re.IGNORECASE)
+_NUMBERED = re.compile(r" ?#?[2-9] ?:")
 _FILLERS = frozenset({
     "actually", "ah", "alright", "also", "and", "anyway", "anyways", "but", "change", "confirm", "ebwop", "final",
     "fine", "first", "hammer", "hence", "hereby", "i", "just", "meh", "new", "now", "official", "oh", "ok", "okay",
@@ -117,12 +118,20 @@ def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -
         return Keyword(keyword.found, "likely", '"RV" was taken to mean a random vote')
     if synonym := keyword.found["synonym"]:
         tried = not previous and (not clause or keyword.signed)
-        return Keyword(keyword.found, "unclear", f'it says "{synonym}", and not "vote"') if tried else None
+        # "Lynch Ann" urges others on. A hammer is something that the author does.
+        hammers = synonym.lower() == "hammer" and span.alone and NOT_YET.isdisjoint(clause)
+        reason = f'it says "{synonym}", and not "vote"'
+        return Keyword(keyword.found, "likely" if hammers else "unclear", reason) if tried else None
+    if _NUMBERED.match(keyword.rest) and not keyword.found["colon"]:
+        return Keyword(keyword.found, "likely", "the vote is numbered, as if they had several")
     if _is_loosely_written(keyword):
         certainty: Certainty = "likely" if span.alone and not words(lead) else "unclear"
         return Keyword(keyword.found, certainty, TALK) if opens_clause and not previous else None
+    if previous and not _follows_on(keyword, lead, previous, span):
+        return None
     if previous:
-        return keyword if _follows_on(keyword, lead, previous, span) else None
+        muddled = span.style == "vote tag" and previous.action == keyword.action == "vote" and words(lead)
+        return Keyword(keyword.found, "likely", "the tag holds more than one vote") if muddled else keyword
     if opens_clause or keyword.hashed or (keyword.action == "unvote" and keyword.found["colon"]):
         return keyword
     coined = lead[-1:].isalpha()  # a "Vigvote: Ann" is some other poll

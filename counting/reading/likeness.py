@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import permutations, takewhile
 from typing import NamedTuple
 
+from votecount.counting.reading.sounds import says_initials, sounds_like
 from votecount.counting.reading.words import SMALL_WORDS, letters, words
 
 SAME = 100  # only case, accents, spaces or punctuation differ
@@ -51,7 +52,7 @@ def _likeness(typed: str, name: str) -> int:
         return plain
     if len(short) == 2 and typed.isupper():
         plain = min(plain, FAIR)  # two capitals are initials sooner than the start of a name
-    ways = (_as_typo, _as_contraction, _as_reordering, _as_variation)
+    ways = (_as_typo, _as_contraction, _as_reordering, _as_variation, _as_heard)
     return max(plain, *(way(short, shape) for shape in _shapes(name) for way in ways))
 
 
@@ -212,6 +213,12 @@ def _as_variation(short: str, name: _Name) -> int:
         return FAIR
     alike = Indel.normalized_similarity(short, name.stem)
     return FAIR if alike >= 0.7 else FAINT if alike >= 0.55 or kept > 2 else 0
+
+
+def _as_heard(short: str, name: _Name) -> int:
+    if any(says_initials(short, initials) for initials in name.initials):
+        return PROBABLE
+    return FAINT + 5 if sounds_like(short, name.stem) else 0
 
 
 def _without_pet_ending(short: str) -> str:

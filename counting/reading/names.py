@@ -57,9 +57,14 @@ def fits(typed: str, roster: Roster, living: Collection[str], at: int) -> Mappin
         scores = {slot: max(likeness(typed, name) for name in names) for slot, names in present.items()}
     if max(scores.values(), default=0) < PROBABLE:
         for slot in roster.slots:
-            absent = max(likeness(typed, name) for name in names_of(slot, roster)) - _GONE
+            absent = max(likeness(typed, name) for name in _known_names(slot, roster, at)) - _GONE
             scores[slot] = max(absent, scores.get(slot, 0))
     return {slot: scores[slot] for slot in sorted(scores, key=lambda slot: -scores[slot]) if scores[slot] >= FAINT}
+
+
+def _known_names(slot: str, roster: Roster, at: int) -> tuple[str, ...]:
+    """The slot's next holder may have been announced already. Nobody can mean the ones after that."""
+    return (*roster.holders(slot)[: len(roster.holders(slot, at)) + 1], *roster.aliases[slot])
 
 
 def _fits_the_gone_better(typed: str, roster: Roster, best: str, fit: int) -> bool:

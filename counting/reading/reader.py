@@ -8,11 +8,13 @@ from votecount.counting.intent import Intent
 from votecount.counting.reading.commands import Command, commands
 from votecount.counting.reading.forms import commands_backwards
 from votecount.counting.reading.intents import intents_of, with_doubt
+from votecount.counting.reading.introductions import introductions
+from votecount.counting.reading.manner import Manner
 from votecount.counting.reading.names import names_of
 from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.sieve import Sieve
-from votecount.counting.reading.spans import spans
+from votecount.counting.reading.spans import Span, spans
 from votecount.counting.reading.words import is_only_a_name, letters
 from votecount.counting.roster import Roster
 from votecount.counting.rules import Rules
@@ -38,12 +40,11 @@ class Reader:
         self._plain: dict[Command, Sequence[tuple[Intent, str]]] = {}
         self._last_vote: dict[str, str | None] = {}
         spellings = {letters(name) for slot in roster.slots for name in names_of(slot, roster)}
-        self._sieve = Sieve(rules, spellings)
+        self._sieve, self._manner = Sieve(rules, spellings), Manner(rules)
         # A day's votes are the same few lines over and over.
         commands_in = cache(lambda span: tuple(commands(span, self._scene.is_name)))
-        self._scene: Scene = Scene(
-            posts, start, start, None, (), roster, spellings, moderators, rules.word, self.nicknames, commands_in
-        )
+        known = (roster, spellings, moderators, rules.word, self.nicknames, self._last_vote)
+        self._scene: Scene = Scene(posts, start, start, None, (), *known, commands_in)
 
     def worth_reading(self, places: range) -> list[int]:
         """Those of the places for which `read` could return anything."""
@@ -56,12 +57,17 @@ class Reader:
         if not self._sieve.passes(body):
             return ()
         scene = self._scene._replace(at=at, voter=voter, living=living)
-        latest = list(islice(commands_backwards(list(spans(body.runs)), scene, self._rules), MOST_COMMANDS + 1))
+        own = list(spans(body.runs))
+        self._meet(own, scene)
+        latest = list(islice(commands_backwards(own, scene, self._rules), MOST_COMMANDS + 1))
         intents = []
         for command in reversed(latest[:MOST_COMMANDS]):
+            caveat = self._manner.caveat(command, body)
             for intent, taught in self._intents_of(command, scene):
                 self._learn(intent, taught, command, scene)
-                intents.append(intent)
+                intents.append(
+                    with_doubt(intent, "likely", caveat) if caveat and intent.certainty == "sure" else intent
+                )
         if len(latest) > MOST_COMMANDS:
             reason = f"only the last {MOST_COMMANDS} commands in the post were read"
             return [*intents, Intent("vote", "", certainty="unclear", reason=reason)]
@@ -75,6 +81,12 @@ class Reader:
         if len(scene.roster.slots_of(command.typed)) == 1 and not command.span.marks & SPILLED:
             self._plain[command] = found
         return found
+
+    def _meet(self, own: Sequence[Span], scene: Scene) -> None:
+        """The first player to claim a name keeps it, and one that spelling settles needs no learning."""
+        for name in islice(introductions(own), MOST_COMMANDS):
+            if scene.voter is not None and scene.player(name).certainty != "sure":
+                self.nicknames.setdefault(letters(name), scene.voter)
 
     def _learn(self, intent: Intent, taught: str, command: Command, scene: Scene) -> None:
         if scene.voter is None or intent.certainty == "unclear":

@@ -24,6 +24,7 @@ class Scene(NamedTuple):
     moderators: Sequence[str]
     word: str  # the rules' word for "lynch"
     nicknames: Mapping[str, str]
+    last_votes: Mapping[str, str | None]  # by voter, as read so far today: no rule has had its say
     commands_in: Callable[[Span], Sequence[Command]]
 
     def is_name(self, text: str) -> bool:

@@ -6,6 +6,7 @@ It must pass whatever `forms` could make a command of.
 import re
 from collections.abc import Collection
 
+from votecount.counting.reading.introductions import may_introduce
 from votecount.counting.reading.likeness import LONGEST_NAME
 from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
@@ -18,6 +19,7 @@ _UNFORMATTED = re.compile(
     r"ote(?: ?[:\]]|(?![ds])(?:(?<=[Vv]ote)(?<![\w ].ote)|(?<=[#\]] .ote)|(?<=[Uu]n.ote)(?<![\w ]...ote)))"
 )
 _IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:|\])|ｖｏｔｅ|lynch|elim|hammer")
+SHORT_POST = 200  # characters: room for a name and a reason
 
 
 def may_hold_a_keyword(span: Span) -> bool:
@@ -45,11 +47,13 @@ class Sieve:
 
     def passes(self, body: Body) -> bool:
         marks, text = body.marks, body.text
-        if marks & self._formatting or _may_vote_unformatted(text):
+        if marks & self._formatting or _may_vote_unformatted(text) or may_introduce(text):
             return True
-        if marks & BOLD and (_IN_BOLD.search(text.lower()) or self._ends_in_a_name(text)):
+        if marks & BOLD and (len(text) <= SHORT_POST or _IN_BOLD.search(text.lower()) or self._ends_in_a_name(text)):
             return True
         return bool(self._phrases) and any(map(text.lower().__contains__, self._phrases))
 
     def _ends_in_a_name(self, text: str) -> bool:
-        return letters(text[-LONGEST_NAME:].rpartition("\n")[2]) in self._spellings
+        """Or in a line short enough to be a name's short form."""
+        line = text[-LONGEST_NAME:].rstrip().rpartition("\n")[2]
+        return line.count(" ") < 3 or letters(line) in self._spellings

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from votecount.counting.intent import Match
 from votecount.counting.reading import phrases
-from votecount.counting.reading.context import in_mind, pointed_at
+from votecount.counting.reading.context import has_most_votes, in_mind, pointed_at
 from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, SAME, STRONG, likeness, plain_likeness
 from votecount.counting.reading.names import LEAD, names_of
 from votecount.counting.reading.scene import Scene
@@ -160,6 +160,9 @@ def _from_context(typed: str, target: Target, scene: Scene) -> Target:
     if len(others) == 1 and scene.voter in near and fit[others[0]] >= FAIR:
         return target._replace(match=_likely(typed, others[0], scene, ", and not the voter", candidates))
     meant = in_mind(others, typed, scene) if others else ()
+    unrivalled = others and all(fit[others[0]] - fit[slot] >= LEAD for slot in others[1:])
+    if not meant and unrivalled and has_most_votes(others[0], scene):
+        return target._replace(match=_likely(typed, others[0], scene, ", who has the most votes", candidates))
     if len(meant) != 1:
         return target
     match = _likely(typed, meant[0], scene, ", whom the voter was talking about", candidates)

@@ -144,3 +144,15 @@ def test_any_text_gets_a_coherent_answer_from_any_roster(players, typed):
     assert (match.slot is None) == (match.certainty == "unclear")
     assert bool(match.reason) == (match.certainty != "sure")
     assert {match.slot, *match.candidates} <= {None, *players}
+
+
+@pytest.mark.parametrize("typed", ["Emmel", "em el", "Emmels"])
+def test_initials_may_be_spelt_as_they_are_said(typed):
+    assert find(typed) == ("MossyLantern", "likely")
+
+
+def test_a_short_name_may_mean_a_slots_next_holder_but_none_after():
+    changes = [Replacement("Dunlin", "Fieldfare", 200), Replacement("Dunlin", "Nightjar", 300)]
+    assert find("Fieldf", replacements=changes) == ("Dunlin", "sure")
+    assert find("Night", replacements=changes) == (None, "unclear")
+    assert find("Night", replacements=changes, at=250) == ("Dunlin", "sure")

@@ -53,6 +53,40 @@ def test_a_remark_is_no_nickname(text):
     assert read_all(thread(f"Alder: {text}"))[1] == {}
 
 
+@pytest.mark.parametrize(
+    "hello", ["Call me Greta.", "Hi, my name is Greta", "My name (offline) is Greta", "I go by Greta"]
+)
+def test_a_player_may_introduce_themselves(hello):
+    assert last(f"Corvo: {hello}", "Brisk: Ha, call me Greta too.", "Alder: [vote]greta[/vote]") == "vote Corvo ~"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Call me crazy.", "Don't call me Greta.", "You call me Scum", "[quote]Call me Greta[/quote]", "Call me Corv"],
+)
+def test_what_is_no_introduction_or_needs_none_is_not_learned(text):
+    assert read_all(thread(f"Corvo: {text}"))[1] == {}
+
+
+WAGON = ["Brisk: [vote]Corvo[/vote]", "Dane: [vote]Corvo[/vote]"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Alder: [vote]Kurvy[/vote]"], "vote ?"),
+        (["Alder: Corvo is lying. [vote]Kurvy[/vote]"], "vote Corvo ~"),
+        ([*WAGON, "Alder: [vote]Kurvy[/vote]"], "vote Corvo ~"),
+        ([WAGON[0], "Alder: [vote]Kurvy[/vote]"], "vote ?"),
+        ([*WAGON, "Dane: [unvote][/unvote]", "Alder: [vote]Kurvy[/vote]"], "vote ?"),
+        ([*WAGON, "Alder: [vote]Mondays[/vote]"], "vote ?"),
+        (["Brisk: [vote]Marlin[/vote]", "Dane: [vote]Marlin[/vote]", "Alder: [vote]Marl[/vote]"], "vote ?"),
+    ],
+)
+def test_a_name_that_only_sounds_alike_needs_the_thread_to_bear_it_out(lines, expected):
+    assert last(*lines) == expected
+
+
 def test_an_earlier_day_speaks_only_through_its_nicknames():
     lines = ["Alder: Marlin is lying.", "Alder: [vote]Marl[/vote]"]
     assert last(*lines, start=1) == "vote ?"

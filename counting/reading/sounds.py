@@ -1,0 +1,42 @@
+"""Names as they are said aloud: "Garry" for gerrymander, "Emmel" for MossyLantern's initials."""
+
+import re
+from functools import lru_cache
+
+_ALIKE = 0.8  # by Jaro-Winkler, which favours a shared start
+_SAME_SOUND = (
+    ("ph", "f"),
+    ("ck|c(?![eiyh])|q", "k"),
+    ("c(?=[eiy])|z", "s"),
+    ("(?<=.)[aeiouy]+", "a"),
+    (r"(.)\1+", r"\1"),
+)
+_LETTER_NAMES = {
+    "a": "ay", "b": "bee", "c": "[cs]ee", "d": "dee", "e": "ee", "f": "eff?", "g": "[gj]ee", "h": "aitch", "i": "eye",
+    "j": "jay", "k": "kay", "l": "ell?", "m": "emm?", "n": "enn?", "o": "oh", "p": "pee", "q": "[cq]ue", "r": "arr?e?",
+    "s": "ess?", "t": "tee", "u": "you", "v": "vee", "x": "ex", "y": "why", "z": "zee|zed",
+}  # fmt: skip
+
+
+def sounds_like(short: str, name: str) -> bool:
+    """Both are letters alone. Too loose to count a vote by: it only finds whom else to look for."""
+    from rapidfuzz.distance import JaroWinkler
+
+    said, meant = _sound(short), _sound(name)
+    return len(short) > 3 and said[0] == meant[0] and JaroWinkler.similarity(said, meant) >= _ALIKE
+
+
+def says_initials(short: str, initials: str) -> bool:
+    """Whether it spells the initials out, as "deejay" and "deejs" do "dj"."""
+    if not len(initials) + 1 < len(short) <= 5 * len(initials) or initials[0] not in short[:3]:
+        return False
+    first, *rest = (f"(?:{_LETTER_NAMES.get(letter, letter)})" for letter in initials)
+    others = "".join(f"(?:{spoken}|{letter})" for spoken, letter in zip(rest, initials[1:], strict=True))
+    return re.fullmatch(f"{first}{others}s?", short) is not None
+
+
+@lru_cache(maxsize=1024)
+def _sound(word: str) -> str:
+    for spelling, sound in _SAME_SOUND:
+        word = re.sub(spelling, sound, word)
+    return word

@@ -1,0 +1,139 @@
+"""Which doubts reach the moderator: one for each real question, and no more."""
+
+import pytest
+
+from tests.cli import data, game, run, votes
+
+SEVEN = ("Ann", "Bob", "Cy", "Dee", "Eve", "Marlowe", "Marlin")
+CHAT = ["Eve: Hm."] * 5
+PARAGRAPH = "I have read the whole day again and it has not helped me much. " * 2
+
+
+def shown(*args):
+    return [(item["post"], item["text"]) for item in data(*args)["review"]]
+
+
+def test_an_overtaken_doubt_is_moot_but_stays_in_the_history():
+    game("Ann: [vote]the weather[/vote]", *CHAT, "Ann: [vote]Bob[/vote]")
+    assert shown() == []
+    assert [(item["post"], item["moot"]) for item in data("history")["review"]] == [(2, True)]
+
+
+def test_a_botched_vote_that_is_mended_at_once_is_forgotten():
+    game("Ann: [vote]Bob[/b]", "Eve: Tags!", "Ann: Oops. [vote]Bob[/vote]")
+    assert shown("history") == []
+    assert [post for post, _ in shown("--as-of", 3)] == [2]
+
+
+def test_a_guess_that_was_counted_stays_in_the_history_however_soon_it_is_overtaken():
+    game("Ann: [vote]Marlinface[/vote]", "Ann: [vote]Bob[/vote]", players=SEVEN)
+    assert shown("history") == [(2, "Vote: Marlinface")]
+
+
+def test_a_reset_mends_nothing():
+    game("Ann: [vote]the weather[/vote]", "Warden: Hm.", toml="[[resets]]\npost = 3")
+    assert shown("history") == [(2, "Vote: the weather")]
+
+
+@pytest.mark.parametrize(
+    ("posts", "asked"),
+    [
+        (["Ann: [vote]Bob[/vote]", "Ann: Vote Bob."], []),
+        (["Ann: [vote]Cy[/vote]", "Ann: Vote Bob."], [3]),
+        (["Ann: [vote]no lynch[/vote]", "Ann: Vote no lynch"], []),
+        (["Ann: [vote]no lynch[/vote]", "Ann: [vote]the weather[/vote]"], [3]),
+        (["Ann: Unvote"], []),
+        (["Ann: [vote]Bob[/vote]", "Ann: Unvote"], [3]),
+    ],
+)
+def test_words_that_would_change_nothing_are_not_asked_about(posts, asked):
+    game(*posts)
+    assert [post for post, _ in shown("history")] == asked
+
+
+def test_such_words_are_asked_about_once_a_ruling_makes_them_matter():
+    game("Ann: [vote]Bob[/vote]", "Ann: Vote Bob.")
+    run("rule", 2, "--ignore")
+    assert shown() == [(3, "Vote Bob.")]
+
+
+def test_a_second_ballot_is_asked_about():
+    game("Ann: [vote]Bob[/vote]", "Ann: Vote Bob.", toml="[day.1]\nfirst_post = 1\nvotes = { Ann = 2 }")
+    assert shown() == [(3, "Vote Bob.")]
+
+
+def test_one_post_with_one_fault_is_one_question():
+    game("Ann: Vote: Bob\nVote: Cy")
+    (item,) = data()["review"]
+    assert (item["text"], item["candidates"]) == ("Vote: Bob / Vote: Cy", ["Cy", "Bob"])
+
+
+def test_any_command_of_such_a_post_may_have_been_the_last_vote():
+    game("Cy: [vote]Bob[/vote]", "Dee: [vote]Bob[/vote]", "Ann: Vote: Bob\nVote: Cy", "Ann: [vote]Eve[/vote]")
+    assert [(item["post"], item["decisive"]) for item in data()["review"]] == [(4, True)]
+
+
+@pytest.mark.parametrize(
+    ("late", "asked"),
+    [("Ann: [unvote][/unvote]", [5]), ("Eve: [unvote][/unvote]", []), ("Ann: [b]Unvote, vote Bob[/b]", [])],
+)
+def test_an_unvote_after_the_majority_is_shown_if_it_would_take_a_vote_away(late, asked):
+    game(*(f"{voter}: [vote]Bob[/vote]" for voter in ("Ann", "Cy", "Dee")), late)
+    assert [post for post, _ in shown()] == asked
+    assert data()["outcome"]["eliminated"] == ["Bob"]
+
+
+@pytest.mark.parametrize(
+    ("post", "reason"),
+    [
+        (f"{PARAGRAPH}[vote]Bob[/vote] {PARAGRAPH}", "buried"),
+        ("/confirm\n\n[vote]Bob[/vote]", "may not have begun"),
+        ("[b]Vote: Cy\nVote2: Bob[/b]", "numbered"),
+        ("[vote]change vote: Bob[/vote]", "more than one vote"),
+        ("[b]Hammer: Bob[/b]", '"Hammer"'),
+    ],
+)
+def test_a_vote_that_some_moderators_would_refuse_counts_and_is_shown(post, reason):
+    game(f"Ann: {post}")
+    (item,) = data()["review"]
+    assert (votes(data()), item["counted"]) == (["Ann > Bob"], True)
+    assert reason in item["reason"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        f"{PARAGRAPH * 2}[vote]Bob[/vote]",
+        f"{PARAGRAPH}\n[vote]Bob[/vote]\n{PARAGRAPH}",
+        "I am going to [vote]Bob[/vote] for now.",
+        "I can confirm that he lied.\n[vote]Bob[/vote]",
+        "[vote]Vote: Bob[/vote]",
+        "##vote Bob",
+    ],
+)
+def test_an_ordinary_vote_is_not_shown(post):
+    game(f"Ann: {post}")
+    assert (votes(data()), shown()) == (["Ann > Bob"], [])
+
+
+def test_the_first_unformatted_hash_vote_among_formatted_ones_is_shown():
+    game(*["Eve: [vote]Cy[/vote]"] * 5, "Ann: ##vote Bob", "Dee: ##vote Bob", players=SEVEN)
+    assert (votes(data()), shown()) == (["Ann > Bob", "Dee > Bob", "Eve > Cy"], [(7, "##vote Bob")])
+
+
+@pytest.mark.parametrize(
+    ("post", "asked"),
+    [
+        (f"{PARAGRAPH * 2}\n\n[b]Marlow[/b]", True),
+        ("[b]Marlowe[/b]\nFor being first.", True),
+        ("[b]Marlowe[/b]\nWhy did you do that?", False),
+        ("@[b]Marlowe[/b]\nThank you.", False),
+        (f"[b]Marlowe[/b]\n{PARAGRAPH * 2}", False),
+        ("Read it again.\n[b]Slowly[/b]", False),
+    ],
+)
+def test_a_bold_name_in_a_votes_place_is_an_attempt(post, asked):
+    game(f"Ann: {post}", players=SEVEN)
+    count = data()
+    assert votes(count) == []
+    assert [item["candidates"] for item in count["review"]] == [["Marlowe"]] * asked
