@@ -1,4 +1,4 @@
-"""Try the reading of names on two things that no moderator's count scores, and so no rule was tuned on.
+"""Try the reading of names on two things that no moderator's count scores.
 
     python -m benchmarks.names     from the project's root; needs the games in ../shared/threads
 

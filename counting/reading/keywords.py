@@ -14,7 +14,7 @@ KEYWORD = re.compile(
     r"(?:(?P<unvote>u[nm]?[- ]?v(?:oting|otee*\b|ote?|toe|oet|[ip]te)|unovte|nuvote)"
     r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|oted(?=:)|ote?|toe|oet)|\brv(?=:)|(?<=\[)v(?=\]))"
     r"|(?P<synonym>lynch|eliminate|hammer))"
-    r"(?P<colon>\s{0,3}[:;=\]])?",
+    r"(?P<colon>(?P<number> ?#?[2-9](?=:))?\s{0,3}[:;=\]])?",
     re.IGNORECASE,
 )
 BROKEN = "its tag is broken"
@@ -26,7 +26,6 @@ NOT_YET = frozenset({
 
 _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
 _ENDING = re.compile(r"(?:e?d|e?s|e?rs?)\b", re.IGNORECASE)
-_NUMBERED = re.compile(r" ?#?[2-9] ?:")
 _FILLERS = frozenset({
     "actually", "ah", "alright", "also", "and", "anyway", "anyways", "but", "change", "confirm", "ebwop", "final",
     "fine", "first", "hammer", "hence", "hereby", "i", "just", "meh", "new", "now", "official", "oh", "ok", "okay",
@@ -122,7 +121,7 @@ def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -
         hammers = synonym.lower() == "hammer" and span.alone and NOT_YET.isdisjoint(clause)
         reason = f'it says "{synonym}", and not "vote"'
         return Keyword(keyword.found, "likely" if hammers else "unclear", reason) if tried else None
-    if _NUMBERED.match(keyword.rest) and not keyword.found["colon"]:
+    if keyword.found["number"] and opens_clause:
         return Keyword(keyword.found, "likely", "the vote is numbered, as if they had several")
     if _is_loosely_written(keyword):
         certainty: Certainty = "likely" if span.alone and not words(lead) else "unclear"

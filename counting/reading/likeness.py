@@ -15,11 +15,12 @@ from votecount.counting.reading.words import SMALL_WORDS, letters, words
 SAME = 100  # only case, accents, spaces or punctuation differ
 STRONG = 90  # its start, one of its words, its initials, or one slip of the finger
 CLEAR = 75  # no reader would hesitate, unless another name fitted too
-PROBABLE = 70  # two letters that may be the initials of words hidden in it
+PROBABLE = 70  # two letters that may be the initials of words hidden in it, or a short word with a slip
 FAIR = 60  # more likely meant than not
 FAINT = 40  # worth offering to the moderator
 
 LONGEST_NAME = 60
+_SHORT_WORD = 5  # letters
 _TRAILS_OFF = r"(?:whatever|something|somethin|thingy|blah)+$"  # "Mowhatever"
 _VOWELS = frozenset("aeiouy")
 _DIGITS = "0123456789"
@@ -52,8 +53,11 @@ def _likeness(typed: str, name: str) -> int:
         return plain
     if len(short) == 2 and typed.isupper():
         plain = min(plain, FAIR)  # two capitals are initials sooner than the start of a name
-    ways = (_as_typo, _as_contraction, _as_reordering, _as_variation, _as_heard)
-    return max(plain, *(way(short, shape) for shape in _shapes(name) for way in ways))
+    ways = (_as_typo, _as_reordering, _as_variation, _as_heard)
+    contracted = max(_as_contraction(short, shape) for shape in _shapes(name))
+    if contracted == CLEAR and len(short) > 3 and len(words(typed)) == 1:
+        contracted = PROBABLE  # many a plain word can be picked out of a long name: "days" from DandyYaks
+    return max(plain, contracted, *(way(short, shape) for shape in _shapes(name) for way in ways))
 
 
 @lru_cache(maxsize=16384)
@@ -131,6 +135,7 @@ def _as_typo(short: str, name: _Name) -> int:
         return 0
     slips = min(OSA.distance(short, name.whole), OSA.distance(stem, name.stem) if len(stem) > 3 else LONGEST_NAME)
     scores = [_for_slips(slips, max(len(stem), len(name.stem)))]
+    whole_name = scores[0] >= STRONG - 2 and short[0] == name.whole[0] and len(name.stem) > 4
     if len(short) > 3:
         starts = {tail[:size] for tail in (name.whole, *name.tails) for size in (len(short), len(short) + 1)}
         scores += [_for_slips(OSA.distance(short, part), len(short)) - 10 for part in name.parts | starts]
@@ -140,7 +145,8 @@ def _as_typo(short: str, name: _Name) -> int:
         scores += [FAIR for end in ends if OSA.distance(short, end) == 1]
     if len(short) == 3:
         scores += [FAIR for part in name.parts | name.initials if len(part) == 3 and OSA.distance(short, part) == 1]
-    return max(scores)
+    # A short word is one slip from a great many others: "fine" from Pine, "night" from DarkLight.
+    return max(scores) if len(short) > _SHORT_WORD or whole_name else min(max(scores), PROBABLE)
 
 
 def _for_slips(slips: int, length: int) -> int:

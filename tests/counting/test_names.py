@@ -156,3 +156,11 @@ def test_a_short_name_may_mean_a_slots_next_holder_but_none_after():
     assert find("Fieldf", replacements=changes) == ("Dunlin", "sure")
     assert find("Night", replacements=changes) == (None, "unclear")
     assert find("Night", replacements=changes, at=250) == ("Dunlin", "sure")
+
+
+@pytest.mark.parametrize(
+    ("word", "player"), [("fine", "Pine"), ("head", "Heat"), ("night", "DarkLight"), ("days", "DandyYaks")]
+)
+def test_a_plain_word_is_never_surely_a_mistyped_name(word, player):
+    assert find(word, [player, "Corvo"]) == (player, "likely")
+    assert find("Crovo", [player, "Corvo"]) == ("Corvo", "sure")
