@@ -64,7 +64,7 @@ def _object(words: Line) -> Party | None:
 
 
 def _stranger(text: str) -> Party | None:
-    text = text.strip(" \t*!.-")
+    text = text.rstrip("([ ").strip(" \t*!.-")
     return Party(text, False) if could_be_name(text) and NAME not in text and not _PRONOUN.fullmatch(text) else None
 
 

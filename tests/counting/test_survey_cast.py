@@ -164,3 +164,8 @@ def test_what_was_read_is_told_and_what_was_stated_is_not():
         ("Day 2 opened here.", 10),
     ]
     assert surveyed(*posts, **{key: getattr(surveyed(*posts).game, key) for key in STATED_KEYS}).assumed == ()
+
+
+def test_a_newcomer_who_has_not_posted_is_named_without_the_bracket_after_them():
+    found = surveyed(*START, "Ann: Hi.", "Bob: Hi.", "Warden: Zephyr (replaces Bob)")
+    assert found.game.roster.holder("Bob") == "Zephyr"
