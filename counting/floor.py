@@ -44,7 +44,8 @@ class Floor:
         self._docket = Docket()
         for _, _, step in sorted(self._steps(script), key=lambda step: step[:2]):
             step()
-        self.doubts = self._docket.doubts(self.outcome.eliminated)
+        bells = (setting.clock.run_off.before, setting.clock.deadline.before)
+        self.doubts = self._docket.doubts(self.events, [bell for bell in bells if bell is not None])
 
     def _steps(self, script: Script) -> list[tuple[int, int, Callable[[], None]]]:
         """(place, rank, step). Bells and resets come before a post's votes, and deaths after them."""
@@ -161,7 +162,7 @@ class Floor:
                 if intent.action in ("vote", "no-lynch") or not said.seated:
                     self._doubt(said, intent, "outsider", reason)
             elif intent.certainty == "unclear":
-                if not self._stands_already(said.voter, intent):
+                if not (intent.legible and len(said.intents) == 1 and self._stands_already(said.voter, intent)):
                     self._doubt(said, intent, "reading", intent.reason)
             elif reason := objections.refusal(self, said, intent):
                 self._doubt(said, intent, "refused", reason)
@@ -170,7 +171,8 @@ class Floor:
 
     def _hear_late(self, said: Said, intent: Intent) -> None:
         """What comes late is shown, unless it would change nothing: the day may have been frozen in error."""
-        withdraws = intent.action == "unvote" and intent is said.intents[-1]
+        clear = [one for one in said.intents if one.certainty != "unclear"]
+        withdraws = intent.action == "unvote" and [intent] == clear[-1:]
         if intent.certainty == "unclear" or not (withdraws or intent.action in ("vote", "no-lynch")):
             return
         if self.may_vote(said.voter) and not self._stands_already(said.voter, intent):
@@ -243,11 +245,5 @@ class Floor:
         meant = (intent.target,) if intent.action != "unvote" and (intent.target or intent.action == "no-lynch") else ()
         candidates = tuple(dict.fromkeys((*meant, *intent.candidates)))
         nickname = intent.nickname if kind == "reading" else ""
-        would_lynch = []
-        if kind == "reading" and not counted and (meant or intent.narrowed) and self.rules.at_majority != "nothing":
-            totals, weight = self.box.totals(), self.setting.terms.weights.get(said.voter, 1)
-            others = set(candidates) - {ballot.target for ballot in self.box.held_by(said.voter)}
-            would_lynch = [one for one in others if totals.get(one, 0) + weight >= self.box.threshold(one)]
         anybody = not (meant or intent.narrowed or intent.action == "unvote")
-        doubt = Doubt(said.at, said.voter, kind, reason, intent.text, counted, candidates, nickname, anybody)
-        self._docket.add(doubt, would_lynch)
+        self._docket.add(Doubt(said.at, said.voter, kind, reason, intent.text, counted, candidates, nickname, anybody))

@@ -26,4 +26,5 @@ class Intent(NamedTuple):
     candidates: tuple[str, ...] = ()
     nickname: str = ""  # the typed name, where the doubt is about that name and an alias would settle it for good
     narrowed: bool = False  # as in `Match`
+    legible: bool = False  # unclear for its formatting alone: what it asks for is sure
     ballots: int = 1  # "Vote: Ann x3"

@@ -11,8 +11,7 @@ Answers = Mapping[Doubt, Sequence[Intent]]
 
 
 def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
-    uncertain = [doubt for doubt in doubts if not doubt.moot and doubt.kind in ("reading", "outsider", "edit")]
-    if not uncertain or floor.setting.blind:
+    if not doubts or floor.setting.blind:
         return [doubt._replace(decisive=True) if doubt.kind == "declaration" else doubt for doubt in doubts]
     result = _result(floor.final())
 
@@ -20,15 +19,26 @@ def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
         return _result(Floor(floor.setting, _settled(script, answers)).final()) != result
 
     decisive = {doubt for doubt in doubts if doubt.kind == "declaration"}
-    for answers in _other_ways(floor, uncertain):
+    # No later vote overtakes a doubt that may have ended the day already, and with another result.
+    decisive.update(doubt for doubt in doubts if any(map(differs, _before_it_was_overtaken(doubt))))
+    uncertain = [doubt for doubt in doubts if not doubt.moot and doubt.kind in ("reading", "outsider", "edit")]
+    for answers in _other_ways(floor, uncertain) if uncertain else ():
         if not answers.keys() <= decisive and differs(answers):
             alone = [doubt for doubt in answers if len(answers) == 1 or differs({doubt: answers[doubt]})]
             decisive.update(alone or answers)
-    return [doubt._replace(decisive=True) if doubt in decisive else doubt for doubt in doubts]
+    return [doubt._replace(decisive=True, moot=False) if doubt in decisive else doubt for doubt in doubts]
 
 
 def _result(outcome: Outcome) -> tuple[set[str], set[str]]:
     return set(outcome.eliminated), set(outcome.candidates)
+
+
+def _before_it_was_overtaken(doubt: Doubt) -> Iterator[Answers]:
+    """A moot doubt, settled each way that its words allow. Words that fit nobody were most likely a joke."""
+    if not doubt.moot or doubt.kind != "reading" or doubt.anybody:
+        return
+    for target in doubt.candidates:
+        yield {doubt: [Intent("vote" if target else "no-lynch", "", target)]}
 
 
 def _other_ways(floor: Floor, doubts: Sequence[Doubt]) -> Iterator[Answers]:

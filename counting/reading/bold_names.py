@@ -66,8 +66,10 @@ def is_called_a_vote(span: Span) -> bool:
     return "vote" in _sentence_before(span)[-3:]
 
 
-def follows_i_vote(span: Span) -> bool:
-    return _sentence_before(span) in (("i", "vote"), ("i", "vote", "for"))
+def is_said_to_be_my_vote(span: Span) -> bool:
+    lead = _sentence_before(span)
+    gets_it = not lead and words(span.after)[:3] == ("gets", "my", "vote")
+    return gets_it or lead in (("i", "vote"), ("i", "vote", "for")) or lead[-2:] == ("i", "meant")
 
 
 def bold_name(span: Span, fit: Fit, only_bold: bool) -> Command | None:

@@ -61,9 +61,13 @@ def _before_a_stray_closer(closer: re.Match[str], span: Span) -> Command:
 
 
 def _with_keyword(span: Span) -> str:
-    """A tag that the forum left as text holds no keyword, so give it the one that the forum would have shown."""
+    """A tag that the forum left as text holds no keyword, so give it the one that the forum would have shown.
+
+    Likewise where the bold begins in the middle of "unvote".
+    """
     if span.style in ("bold", "plain"):
-        return span.text
+        split_unvote = span.text[:4].lower() == "vote" and re.search(r"(?i)\bun-?$", span.before)
+        return f"Un{span.text}" if split_unvote else span.text
     keyword = "Vote:" if span.style == "vote tag" else "Unvote:"
     return span.text if span.text.lstrip().lower().startswith(keyword.lower()) else f"{keyword} {span.text}"
 
@@ -91,9 +95,10 @@ def _is_a_target(typed: str, keyword: Keyword, is_name: Callable[[str], bool]) -
 
 def _in_its_sentence(command: Command, keyword: Keyword) -> Command:
     """The words before the formatting may take it back: I might [b]vote Ann[/b]."""
-    clause = [word for word in last_clause(command.span.before) if word not in ("even", "just", "to")]
-    cited = command.span.before.endswith(('"', "“")) and command.span.after.startswith(('"', "”"))
-    if command.certainty != "sure" or (NOT_YET.isdisjoint(clause[-1:]) and not cited):
+    clause = [word for word in last_clause(command.span.before) if word not in ("even", "going", "gonna", "just", "to")]
+    if command.span.cited and command.certainty != "unclear":
+        return command._replace(certainty="unclear", reason="it seems to be quoted from somebody else")
+    if command.certainty != "sure" or NOT_YET.isdisjoint(clause[-1:]):
         return command
     certainty: Certainty = "likely" if keyword.signed else "unclear"
     text = command.span.before[-_SHOWN_BEFORE:] + command.text

@@ -66,6 +66,6 @@ def _may_try_to_vote(bold: Sequence[Span], own: Sequence[Span], scene: Scene) ->
         return ()
     span, text = bold[0], scene.posts[scene.at].body.text
     in_a_remark = len(text) <= SHORT_POST and "?" not in text  # a question below a name is put to that player
-    if not ((span.alone and (span is own[-1] or in_a_remark)) or bold_names.follows_i_vote(span)):
+    if not ((span.alone and (span is own[-1] or in_a_remark)) or bold_names.is_said_to_be_my_vote(span)):
         return ()
     return bold if scene.best_fit(span.text) >= STRONG or spells_no_lynch(span.text, scene.word) else ()

@@ -6,6 +6,7 @@ from votecount.counting.intent import Certainty, Intent
 from votecount.counting.reading import phrases
 from votecount.counting.reading.commands import Command
 from votecount.counting.reading.context import outruns_a_broken_quote
+from votecount.counting.reading.keywords import BROKEN
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.targets import Target, find_target
 from votecount.counting.reading.words import SMALL_WORDS, shown, words
@@ -84,6 +85,8 @@ def _aimed(intent: Intent, target: Target, rules: Rules) -> Intent:
 
 
 def _as_written(intent: Intent, command: Command, scene: Scene, rules: Rules) -> Intent:
+    plainly_worded = command.certainty == "sure" or command.reason == BROKEN
+    legible = intent.certainty == "sure" and plainly_worded
     if intent.ballots < 1:
         intent = with_doubt(intent, "unclear", "it casts no ballot")
     if not set(command.forms).intersection(rules.vote_forms):
@@ -93,7 +96,7 @@ def _as_written(intent: Intent, command: Command, scene: Scene, rules: Rules) ->
         intent = with_doubt(intent, "likely", "it follows a quote that was never closed, but seems to be their own")
     elif command.span.marks & SPILLED:
         intent = with_doubt(intent, "unclear", "a broken quote may have spilled somebody else's vote")
-    return intent
+    return intent._replace(legible=legible) if intent.certainty == "unclear" else intent
 
 
 def _wrong_form(command: Command, rules: Rules) -> str:

@@ -11,8 +11,12 @@ from votecount.counting.reading.words import words
 
 KEYWORD = re.compile(
     r"(?P<sign>##? ?|\[|(?<![\w\[])[/!])?"
-    r"(?:(?P<unvote>u[nm]?[- ]?v(?:oting|otee*\b|ote?|toe|oet|[ip]te)|unovte|nuvote)"
-    r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|oted(?=:)|ote?|toe|oet)|\brv(?=:)|(?<=\[)v(?=\]))"
+    r"(?:(?P<unvote>u(?:nn?|m)?[- ]?v(?:oting|otee*\b|ote?|toe|oet|[ip]te)|unovte|nuvote"
+    r"|\b(?P<taken_back>uv\b|(?:[iy]n|de-?)vote\b|unlynch"
+    r"|(?:cancel|remov|retract|withdraw)\w{0,4} (?:my )?vote\b(?: (?:from|on|off)\b)?"
+    r"|(?:chang|mov|switch|tak)(?:e|ing)? my vote (?:from|off)\b(?!.{1,40} to )))"
+    r"|(?P<vote>(?:re-?)?v(?:oting|otee*\b|oted(?=:)|ote?|toe|oet| o t e)|\br?v(?=:)|(?<=\[)v(?=\])"
+    r"|\b(?P<moved>(?:chang|mov|switch)(?:e|ing)? (?:my )?vote (?:from .{1,40}? )?to\b))"
     r"|(?P<synonym>lynch|eliminate|hammer))"
     r"(?P<colon>(?P<number> ?#?[2-9](?=:))?\s{0,3}[:;=\]])?",
     re.IGNORECASE,
@@ -22,6 +26,7 @@ TALK = "it may be talk, and not a vote"
 NOT_YET = frozenset({
     "cant", "could", "didnt", "dont", "fake", "if", "intend", "intent", "intention", "may", "maybe", "might", "never",
     "not", "pretend", "pseudo", "should", "why", "wont", "would", "wouldnt",
+    "imaginary", "mental", "willing",
 })  # fmt: skip
 
 _CLAUSE_END = re.compile(r"[,.;:!?)(…—]| -+ ")
@@ -31,7 +36,7 @@ _FILLERS = frozenset({
     "fine", "first", "hammer", "hence", "hereby", "i", "just", "meh", "new", "now", "official", "oh", "ok", "okay",
     "omgus", "random", "real", "serious", "so", "then", "therefore", "thus", "well", "yeah",
 })  # fmt: skip
-_LEFT_OVER_TAG = ("[b]", "[/b]", "[b[", "<b>")
+_LEFT_OVER_TAG = ("b]", "[b[", "<b>", "{b}")
 _MOST_KEYWORDS = 500  # on one line
 
 
@@ -52,6 +57,11 @@ class Keyword(NamedTuple):
     @property
     def hashed(self) -> bool:
         return self.found[0].startswith("##")
+
+    @property
+    def in_other_words(self) -> bool:
+        """As in "UV", "Retract vote", "V: Ann" or "Changing my vote to Ann"."""
+        return bool(self.found["taken_back"] or self.found["moved"]) or self.found[0].lower() == "v:"
 
     @property
     def rest(self) -> str:
@@ -87,7 +97,7 @@ def _stands_out(keyword: Keyword, lead: str, previous: Keyword | None, span: Spa
     """Without formatting, only its place in the line tells a command from prose."""
     if keyword.hashed or _in_a_broken_tag(keyword, lead):
         return True
-    if keyword.found["synonym"] or _is_loosely_written(keyword):
+    if keyword.found["synonym"] or _is_loosely_written(keyword) or keyword.in_other_words:
         return False
     earlier = span.before + lead
     if previous or not words(earlier):
@@ -115,10 +125,13 @@ def _judged(keyword: Keyword, lead: str, previous: Keyword | None, span: Span) -
         return None if previous and not words(keyword.rest) else Keyword(keyword.found, "unclear", BROKEN)
     if keyword.found[0].lower().endswith("rv:"):
         return Keyword(keyword.found, "likely", '"RV" was taken to mean a random vote')
+    if keyword.in_other_words and opens_clause:
+        meaning = "an unvote" if keyword.action == "unvote" else "a vote"
+        return Keyword(keyword.found, "likely", f'"{keyword.found[0].rstrip(": ")}" was taken to mean {meaning}')
     if synonym := keyword.found["synonym"]:
         tried = not previous and (not clause or keyword.signed)
-        # "Lynch Ann" urges others on. A hammer is something that the author does.
-        hammers = synonym.lower() == "hammer" and span.alone and NOT_YET.isdisjoint(clause)
+        # "Lynch: Ann" and "Hammer Ann" may urge others on. "Hammer: Ann" is something that the author does.
+        hammers = synonym.lower() == "hammer" and keyword.signed and span.alone and NOT_YET.isdisjoint(clause)
         reason = f'it says "{synonym}", and not "vote"'
         return Keyword(keyword.found, "likely" if hammers else "unclear", reason) if tried else None
     if keyword.found["number"] and opens_clause:

@@ -71,15 +71,22 @@ def plain_likeness(typed: str, name: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _shapes(name: str) -> tuple[_Name, ...]:
-    """The name as spelt; with its capitals ignored and digits read as letters ("M0sS"); and with "Two" as "2"."""
+    """The name as spelt; without "xX"; with no capitals and digits as letters ("M0sS"); and with "Two" as "2"."""
     name = name[:LONGEST_NAME]
     stem = name.rstrip(_DIGITS)
     spellings = {
         words(name),
+        words(_undecorated(name)),
         words(stem.translate(_DIGITS_AS_LETTERS).lower() + name[len(stem) :]) if stem.strip(_DIGITS) else (),
         tuple(_NUMBERS.get(word, word) for word in words(name)),
     }
     return tuple(_shape(spelling) for spelling in spellings if spelling) or (_shape((letters(name) or " ",)),)
+
+
+def _undecorated(name: str) -> str:
+    """The "ShadowFox" in "xXShadowFoxXx", where as many x's close the name as open it."""
+    size = len(name) - len(name.lstrip("xX"))
+    return name[size:-size] if size and len(name) > 2 * size + 2 and name.lower().endswith("x" * size) else name
 
 
 def _shape(spelling: tuple[str, ...]) -> _Name:
@@ -211,7 +218,7 @@ def _as_variation(short: str, name: _Name) -> int:
         return FAIR
     if holds_a_part or kept > 4 or (kept > 2 and (2 * kept >= len(short) or kept >= len(name.stem))):
         return FAIR + min(kept, 10)
-    if (short[:4] in name.stem and len(short) <= 8) or name.stem.endswith(_without_pet_ending(short)):
+    if (short[:4] in name.stem and len(short) <= 8) or _without_pet_ending(short) in name.stem:
         return FAIR
     if any(short[at : at + 5] in name.stem for at in range(len(short) - 4)):
         return FAIR
@@ -224,7 +231,7 @@ def _as_variation(short: str, name: _Name) -> int:
 def _as_heard(short: str, name: _Name) -> int:
     if any(says_initials(short, initials) for initials in name.initials):
         return PROBABLE
-    return FAINT + 5 if sounds_like(short, name.stem) else 0
+    return FAINT + 5 if any(sounds_like(short, part) for part in (name.stem, *name.tails)) else 0
 
 
 def _without_pet_ending(short: str) -> str:

@@ -18,7 +18,7 @@ _GLOSS = r"(?i)([^()]{1,40})\(([^()]{1,30})\)\W{0,3}|(.{1,40}) a\.?k\.?a\.? (.{1
 _POINTING = r"|you|him|her|(?:this|that)(?:guy|dude|girl|one|person|player|slot)?|what(?:ever|s)[a-z]{2,12}name(?:is)?"
 
 _LYNCHING = ("lynch", "lynching", "elimination", "elim", "eliminate", "execution", "exe", "exec", "execute", "kill")
-_MISSPELT = ("lych", "lnch", "lync", "linch", "lycnh", "lynhc", "lnych")
+_MISSPELT = ("lych", "lnch", "lync", "linch", "lycnh", "lynhc", "lnych", "lunch")
 _NOBODY = ("nobody", "noone", "none")
 _SKIPPING = ("skip", "sleep", "nl", "skipday", "skiptheday", "skiptoday")
 _DENIALS = frozenset({"anybody", "anyone", "but", "either", "everybody", "everyone", "except", "not", "or", "whoever"})
@@ -55,7 +55,7 @@ def spells_no_lynch(typed: str, word: str) -> bool:
     deeds = (*_LYNCHING, *_MISSPELT, letters(word))
     if any(said == deed + nobody for deed in deeds for nobody in _NOBODY):
         return True
-    deed = said.removeprefix("no")
+    deed = said.removeprefix("not" if said.removeprefix("not") in deeds else "no")
     return said.startswith("no") and (deed in deeds or deed.startswith(letters(word).removesuffix("e") or "lynch"))
 
 

@@ -18,7 +18,7 @@ from votecount.scraper.post import BOLD, UNVOTE, VOTE, Body
 _UNFORMATTED = re.compile(
     r"ote(?: ?[:\]]|(?![ds])(?:(?<=[Vv]ote)(?<![\w ].ote)|(?<=[#\]] .ote)|(?<=[Uu]n.ote)(?<![\w ]...ote)))"
 )
-_IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:|\])|ｖｏｔｅ|lynch|elim|hammer")
+_IN_BOLD = re.compile(r"v(?:ot|to|oe|te|ite|pte|:|\])|ｖｏｔｅ|v o t|uv\b|lynch|elim|hammer")
 SHORT_POST = 200  # characters: room for a name and a reason
 
 

@@ -18,6 +18,13 @@ class Span(NamedTuple):
     after: str
     below: str  # the next line
     then: Style  # of the text that comes next
+    credited: bool = False  # the line above says who "wrote:" it
+
+    @property
+    def cited(self) -> bool:
+        """Quoted by hand, without the forum's quote tag."""
+        in_marks = self.before.endswith(('"', "“")) and self.after.startswith(('"', "”"))
+        return self.credited or in_marks or self.before.strip() in (">", ">>")
 
     @property
     def alone(self) -> bool:
@@ -39,9 +46,9 @@ def spans(runs: Sequence[Run]) -> Iterator[Span]:
         for line in "".join(texts).split("\n"):
             end = start + len(line)
             if line.strip() or style in ("vote tag", "unvote tag"):
-                before = whole[start - NEARBY if start > NEARBY else 0 : start].rpartition("\n")[2]
+                above, _, before = whole[start - NEARBY if start > NEARBY else 0 : start].rpartition("\n")
                 after, _, rest = whole[end : end + NEARBY].partition("\n")
-                yield Span(line, style, marks, before, after, rest.partition("\n")[0], then)
+                yield Span(line, style, marks, before, after, rest.partition("\n")[0], then, above.endswith(" wrote:"))
             start = end + 1
             if style != "plain":
                 style = "bold"  # a tag that was never closed runs on, and only its first line is the vote

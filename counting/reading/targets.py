@@ -9,7 +9,7 @@ from votecount.counting.reading.context import has_most_votes, in_mind, pointed_
 from votecount.counting.reading.likeness import CLEAR, FAINT, FAIR, PROBABLE, SAME, STRONG, likeness, plain_likeness
 from votecount.counting.reading.names import LEAD, names_of
 from votecount.counting.reading.scene import Scene
-from votecount.counting.reading.words import could_be_nickname, letters, shown
+from votecount.counting.reading.words import could_be_nickname, is_table_talk, letters, shown
 from votecount.counting.roster import listed
 
 _THE_MODERATOR = ("mod", "themod", "moderator", "themoderator", "gm", "thegm", "host", "thehost")
@@ -111,7 +111,8 @@ def _before_an_aside(typed: str, scene: Scene) -> Target | None:
         found = _as_one_name(head, scene)
         if found.sure:
             aside = typed[len(head) :]
-            named = {} if phrases.is_a_remark(aside) else _named_in(list(phrases.pieces(aside)), scene, STRONG)
+            pieces = [piece for piece in phrases.pieces(aside) if scene.is_name(piece) or not is_table_talk(piece)]
+            named = {} if phrases.is_a_remark(aside) else _named_in(pieces, scene, STRONG)
             slots = [slot for slot in (found.match.slot, *named) if slot]
             if set(slots) <= {found.match.slot}:
                 return found._replace(whole=False)

@@ -51,6 +51,11 @@ def shown(text: str) -> str:
     return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
 
 
+def is_table_talk(text: str) -> bool:
+    """A word that any post may hold, and so no sign of the player whose name it begins."""
+    return letters(text) in _ANYBODY or (letters(text) == "will" and text.islower())
+
+
 def could_be_nickname(text: str) -> bool:
     """Short, and more than words that could be said of anybody."""
     said = [word for word in words(text) if word not in SMALL_WORDS and word not in _ANYBODY]

@@ -25,6 +25,36 @@ def test_a_botched_vote_that_is_mended_at_once_is_forgotten():
     assert [post for post, _ in shown("--as-of", 3)] == [2]
 
 
+@pytest.mark.parametrize(
+    "then",
+    [["Ann: [vote]Cy[/vote]"], ["Eve: [vote]Cy[/vote]", "Ann: [vote]Bob[/vote]"], [*CHAT, "Ann: [vote]Bob[/vote]"]],
+)
+def test_another_vote_or_a_later_one_does_not_mend_it(then):
+    game("Ann: [vote]Bob[/b]", *then)
+    assert [post for post, _ in shown("history")] == [2]
+
+
+def test_a_clear_vote_settles_only_what_comes_before_it_in_the_post():
+    game(
+        "Ann: [vote]the weather[/vote] [vote]Bob[/vote]",
+        "Cy: [vote]Bob[/vote] [vote]the rain[/vote]",
+        "Cy: [b]Unvote[/b]",
+    )
+    assert shown("history") == [(3, "Vote: the rain")]
+
+
+@pytest.mark.parametrize(
+    ("posts", "toml"),
+    [
+        (["Cy: [vote]Bob[/vote]", "Ann: [vote]Bob[/b]", "Dee: [vote]Bob[/vote]"], ""),
+        (["Cy: [vote]Bob[/vote]", "Ann: [vote]Eve[/b]", "Dee: [vote]Bob[/vote]"], 'redirect = { Eve = "Bob" }'),
+    ],
+)
+def test_an_overtaken_doubt_stays_open_if_the_day_might_have_ended_meanwhile(posts, toml):
+    game(*posts, "Ann: [vote]Cy[/vote]", toml=f"[day.1]\nfirst_post = 1\n{toml}")
+    assert [(item["post"], item["decisive"], item["moot"]) for item in data()["review"]] == [(3, True, False)]
+
+
 def test_a_guess_that_was_counted_stays_in_the_history_however_soon_it_is_overtaken():
     game("Ann: [vote]Marlinface[/vote]", "Ann: [vote]Bob[/vote]", players=SEVEN)
     assert shown("history") == [(2, "Vote: Marlinface")]
@@ -42,6 +72,8 @@ def test_a_reset_mends_nothing():
         (["Ann: [vote]Cy[/vote]", "Ann: Vote Bob."], [3]),
         (["Ann: [vote]no lynch[/vote]", "Ann: Vote no lynch"], []),
         (["Ann: [vote]no lynch[/vote]", "Ann: [vote]the weather[/vote]"], [3]),
+        (["Ann: [vote]Bob[/vote]", "Ann: [b]Nixvote: Bob[/b]"], [3]),
+        (["Ann: [vote]Bob[/vote]", 'Ann: [quote="Bob"]Hm.[/quote] [b]Vote: him[/b'], [3]),
         (["Ann: Unvote"], []),
         (["Ann: [vote]Bob[/vote]", "Ann: Unvote"], [3]),
     ],
@@ -68,6 +100,11 @@ def test_one_post_with_one_fault_is_one_question():
     assert (item["text"], item["candidates"]) == ("Vote: Bob / Vote: Cy", ["Cy", "Bob"])
 
 
+def test_such_a_post_is_shown_whole_though_its_last_word_would_change_nothing():
+    game("Ann: [vote]Cy[/vote]", "Ann: Vote: Bob\nVote: Cy")
+    assert shown() == [(3, "Vote: Bob / Vote: Cy")]
+
+
 def test_any_command_of_such_a_post_may_have_been_the_last_vote():
     game("Cy: [vote]Bob[/vote]", "Dee: [vote]Bob[/vote]", "Ann: Vote: Bob\nVote: Cy", "Ann: [vote]Eve[/vote]")
     assert [(item["post"], item["decisive"]) for item in data()["review"]] == [(4, True)]
@@ -75,7 +112,12 @@ def test_any_command_of_such_a_post_may_have_been_the_last_vote():
 
 @pytest.mark.parametrize(
     ("late", "asked"),
-    [("Ann: [unvote][/unvote]", [5]), ("Eve: [unvote][/unvote]", []), ("Ann: [b]Unvote, vote Bob[/b]", [])],
+    [
+        ("Ann: [unvote][/unvote]", [5]),
+        ("Ann: [b]Unvote, vote the rain[/b]", [5]),
+        ("Eve: [unvote][/unvote]", []),
+        ("Ann: [b]Unvote, vote Bob[/b]", []),
+    ],
 )
 def test_an_unvote_after_the_majority_is_shown_if_it_would_take_a_vote_away(late, asked):
     game(*(f"{voter}: [vote]Bob[/vote]" for voter in ("Ann", "Cy", "Dee")), late)
@@ -126,6 +168,8 @@ def test_the_first_unformatted_hash_vote_among_formatted_ones_is_shown():
     [
         (f"{PARAGRAPH * 2}\n\n[b]Marlow[/b]", True),
         ("[b]Marlowe[/b]\nFor being first.", True),
+        ("[b]Marlowe[/b] gets my vote.", True),
+        ("Sorry, I meant [b]Marlowe[/b].", True),
         ("[b]Marlowe[/b]\nWhy did you do that?", False),
         ("@[b]Marlowe[/b]\nThank you.", False),
         (f"[b]Marlowe[/b]\n{PARAGRAPH * 2}", False),

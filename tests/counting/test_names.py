@@ -164,3 +164,9 @@ def test_a_short_name_may_mean_a_slots_next_holder_but_none_after():
 def test_a_plain_word_is_never_surely_a_mistyped_name(word, player):
     assert find(word, [player, "Corvo"]) == (player, "likely")
     assert find("Crovo", [player, "Corvo"]) == ("Corvo", "sure")
+
+
+def test_a_name_is_read_without_its_ornaments_and_in_a_pet_form():
+    players = ["xXShadowFoxXx", "Elizabeth2", "Xavix"]
+    assert find("SF", players) == ("xXShadowFoxXx", "sure")
+    assert find("Lizzie", players) == ("Elizabeth2", "likely")

@@ -132,7 +132,7 @@ def test_what_is_no_attempt_to_vote_is_passed_over(text):
         ("Vote: [b]Corvo[/b]", "vote Corvo ~", "only the name"),
         ("[b]Vote:\nCorvo[/b]", "vote Corvo ~", "next line"),
         ("[b]votecorvo[/b]", "vote Corvo ~", "may be talk"),
-        ('Type "[b]Vote: Corvo[/b]" to do it.', "vote Corvo ~", "may be talk"),
+        ('Type "[b]Vote: Corvo[/b]" to do it.', "vote Corvo ?", "quoted"),
         ("[b]RV: Corvo[/b]", "vote Corvo ~", "random vote"),
         ("[b]Vote: that rascal Corvo[/b]", "vote Corvo ~", "taken to mean Corvo"),
         ("[b]vote me[/b]", "vote Alder ~", "taken to mean Alder"),
@@ -204,3 +204,52 @@ def test_an_unclear_name_says_whether_it_must_be_one_of_its_candidates(typed, na
 
 def test_a_bold_note_of_a_death_is_no_attempt_to_vote():
     assert read("Corvo - [b]Lynched Day 1 (VT)[/b]") == read("[b]Hammered: Corvo[/b]") == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[b]Unnvote: Corvo[/b]", "unvote Corvo"),
+        ("Un[b]vote: Corvo[/b]", "unvote Corvo"),
+        ("[b]UV[/b]", "unvote ~"),
+        ("[b]Ynvote[/b]", "unvote ~"),
+        ("[b]Retract vote: Corvo[/b]", "unvote Corvo ~"),
+        ("[b]Removing my vote from Corvo[/b]", "unvote Corvo ~"),
+        ("[b]Taking my vote off Corvo[/b]", "unvote Corvo ~"),
+        ("[b]V: Corvo[/b]", "vote Corvo ~"),
+        ("[b]V O T E : Corvo[/b]", "vote Corvo"),
+        ("[b]Changing my vote to Corvo[/b]", "vote Corvo ~"),
+        ("[b]Switch my vote from Brisk to Corvo[/b]", "vote Corvo ~"),
+        ("[b]Vote to not lynch[/b]", "no-lynch"),
+        ("[b]Vote: no lunch[/b]", "no-lynch"),
+        ("b]Vote: Corvo[/b]", "vote Corvo ?"),
+        ("{b}Vote: Corvo{/b}", "vote Corvo ?"),
+        ("[b]Hammer Corvo[/b]", "vote Corvo ?"),
+        ("Devote more time to reading.", ""),
+    ],
+)
+def test_other_words_for_a_command(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [b]Vote: Corvo[/b]\nWhy?",
+        "Brisk wrote:\n[b]Vote: Corvo[/b]\n\nA bad vote.",
+        'Brisk opened with "[b]Vote: Corvo[/b]" and left.',
+        "[b]Willing to vote:[/b] Corvo",
+        "[b]Mental vote: Corvo[/b]",
+        "I am not going to [b]vote Corvo[/b].",
+    ],
+)
+def test_a_vote_that_is_quoted_by_hand_or_only_thought_of_is_not_counted(text):
+    assert read(text) == "vote Corvo ?"
+
+
+@pytest.mark.parametrize("remark", [", you are scum", " (hammer)", ", will explain later"])
+def test_table_talk_after_a_name_is_not_a_second_player(remark):
+    assert (
+        read(f"[b]Vote: Corvo{remark}[/b]", players=["Alder", "Corvo", "Scumble", "Hammerhead", "Willow"])
+        == "vote Corvo"
+    )
