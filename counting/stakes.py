@@ -37,7 +37,7 @@ def _before_it_was_overtaken(doubt: Doubt) -> Iterator[Answers]:
     """A moot doubt, settled each way that its words allow. Words that fit nobody were most likely a joke."""
     if not doubt.moot or doubt.kind != "reading" or doubt.anybody:
         return
-    for target in doubt.candidates:
+    for target in doubt.candidates[doubt.counted :]:  # the first is what was counted
         yield {doubt: [Intent("vote" if target else "no-lynch", "", target)]}
 
 
