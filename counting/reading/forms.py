@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from votecount.counting.reading import bold_names
 from votecount.counting.reading.commands import Command
-from votecount.counting.reading.likeness import LONGEST_NAME, STRONG
+from votecount.counting.reading.likeness import LONGEST_NAME
 from votecount.counting.reading.phrases import spells_no_lynch
 from votecount.counting.reading.scene import Scene
 from votecount.counting.reading.sieve import SHORT_POST, may_hold_a_keyword
@@ -68,4 +68,5 @@ def _may_try_to_vote(bold: Sequence[Span], own: Sequence[Span], scene: Scene) ->
     in_a_remark = len(text) <= SHORT_POST and "?" not in text  # a question below a name is put to that player
     if not ((span.alone and (span is own[-1] or in_a_remark)) or bold_names.is_said_to_be_my_vote(span)):
         return ()
-    return bold if scene.best_fit(span.text) >= STRONG or spells_no_lynch(span.text, scene.word) else ()
+    named = scene.is_name(span.text) or spells_no_lynch(span.text, scene.word)
+    return bold if named or (not may_hold_a_keyword(span) and scene.is_short_for_a_player(span.text)) else ()

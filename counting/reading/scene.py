@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from votecount.counting.intent import Match
 from votecount.counting.reading.commands import Command
-from votecount.counting.reading.likeness import LONGEST_NAME, SAME
+from votecount.counting.reading.likeness import LONGEST_NAME, SAME, STRONG, plain_likeness
 from votecount.counting.reading.names import find_player, fits
 from votecount.counting.reading.spans import Span
 from votecount.counting.reading.words import letters
@@ -29,6 +29,10 @@ class Scene(NamedTuple):
 
     def is_name(self, text: str) -> bool:
         return len(text) <= 2 * LONGEST_NAME and letters(text) in self.spellings
+
+    def is_short_for_a_player(self, text: str) -> bool:
+        """Plainly so: no typo is looked for, which keeps it quick."""
+        return any(plain_likeness(text, self.holder(slot)) >= STRONG for slot in self.living)
 
     def player(self, typed: str) -> Match:
         return find_player(typed, self.roster, self.living, self.at)
