@@ -17,7 +17,7 @@ _INTRODUCTION = (
 
 def introductions(own: Sequence[Span]) -> Iterator[str]:
     for span in own:
-        if not span.marks & SPILLED and may_introduce(span.text):
+        if not span.marks & SPILLED:
             for found in re.finditer(_INTRODUCTION, span.text):
                 lead = span.text[max(found.start() - 40, 0) : found.start()]
                 if is_only_a_name(found[1]) and NOT_YET.isdisjoint(last_clause(lead)):

@@ -8,7 +8,7 @@ from votecount.counting.intent import Intent
 from votecount.counting.reading.commands import Command, commands
 from votecount.counting.reading.forms import commands_backwards
 from votecount.counting.reading.intents import intents_of, with_doubt
-from votecount.counting.reading.introductions import introductions
+from votecount.counting.reading.introductions import introductions, may_introduce
 from votecount.counting.reading.manner import Manner
 from votecount.counting.reading.names import names_of
 from votecount.counting.reading.phrases import spells_no_lynch
@@ -58,7 +58,8 @@ class Reader:
             return ()
         scene = self._scene._replace(at=at, voter=voter, living=living)
         own = list(spans(body.runs))
-        self._meet(own, scene)
+        if may_introduce(body.text):
+            self._meet(own, scene)
         latest = list(islice(commands_backwards(own, scene, self._rules), MOST_COMMANDS + 1))
         intents = []
         for command in reversed(latest[:MOST_COMMANDS]):

@@ -54,6 +54,6 @@ class Sieve:
         return bool(self._phrases) and any(map(text.lower().__contains__, self._phrases))
 
     def _ends_in_a_name(self, text: str) -> bool:
-        """Or in a line short enough to be a name's short form."""
+        """Or in a single word, which may be short for one."""
         line = text[-LONGEST_NAME:].rstrip().rpartition("\n")[2]
-        return line.count(" ") < 3 or letters(line) in self._spellings
+        return (" " not in line and line[-1:].isalnum()) or letters(line) in self._spellings

@@ -20,10 +20,11 @@ _LETTER_NAMES = {
 
 def sounds_like(short: str, name: str) -> bool:
     """Both are letters alone. Too loose to count a vote by: it only finds whom else to look for."""
+    if len(short) < 4 or _sound(short[:2])[0] != _sound(name[:2])[0]:
+        return False
     from rapidfuzz.distance import JaroWinkler
 
-    said, meant = _sound(short), _sound(name)
-    return len(short) > 3 and said[0] == meant[0] and JaroWinkler.similarity(said, meant) >= _ALIKE
+    return JaroWinkler.similarity(_sound(short), _sound(name)) >= _ALIKE
 
 
 def says_initials(short: str, initials: str) -> bool:
