@@ -48,11 +48,16 @@ def spans(runs: Sequence[Run]) -> Iterator[Span]:
             if line.strip() or style in ("vote tag", "unvote tag"):
                 above, _, before = whole[start - NEARBY if start > NEARBY else 0 : start].rpartition("\n")
                 after, _, rest = whole[end : end + NEARBY].partition("\n")
-                yield Span(line, style, marks, before, after, rest.partition("\n")[0], then, above.endswith(" wrote:"))
+                yield Span(line, style, marks, before, after, rest.partition("\n")[0], then, _is_a_credit(above))
             start = end + 1
             if style != "plain":
                 style = "bold"  # a tag that was never closed runs on, and only its first line is the vote
         start -= 1
+
+
+def _is_a_credit(above: str) -> bool:
+    """As in "Ann wrote:", but not "Because of what Ann wrote:"."""
+    return above.endswith(" wrote:") and "what " not in above.rpartition("\n")[2].lower()
 
 
 def _stretches(runs: Sequence[Run]) -> list[_Stretch]:

@@ -253,3 +253,8 @@ def test_table_talk_after_a_name_is_not_a_second_player(remark):
         read(f"[b]Vote: Corvo{remark}[/b]", players=["Alder", "Corvo", "Scumble", "Hammerhead", "Willow"])
         == "vote Corvo"
     )
+
+
+@pytest.mark.parametrize("above", ["Because of what Brisk wrote:\n", "Brisk wrote:[quote]Hi.[/quote]", "That said:\n"])
+def test_a_vote_below_other_words_about_a_post_is_the_authors_own(above):
+    assert read(f"{above}[b]Vote: Brisk[/b]") == "vote Brisk"
