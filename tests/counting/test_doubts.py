@@ -55,6 +55,13 @@ def test_an_overtaken_doubt_stays_open_if_the_day_might_have_ended_meanwhile(pos
     assert [(item["post"], item["decisive"], item["moot"]) for item in data()["review"]] == [(3, True, False)]
 
 
+def test_a_repeat_after_the_deadline_mends_nothing():
+    toml = '[options]\ntie = "extend"\n[day.1]\nfirst_post = 1\ndeadline = 2026-03-02T00:00:00Z'
+    tied = ["Cy: [vote]Bob[/vote]", "Dee: [vote]Eve[/vote]"]
+    game(*tied, "Ann: [vote]Bob[/b]", "+25h Ann: [vote]Bob[/vote]", rules="plurality", toml=toml)
+    assert [post for post, _ in shown("history")] == [4]
+
+
 def test_a_guess_that_was_counted_stays_in_the_history_however_soon_it_is_overtaken():
     game("Ann: [vote]Marlinface[/vote]", "Ann: [vote]Bob[/vote]", players=SEVEN)
     assert shown("history") == [(2, "Vote: Marlinface")]
