@@ -10,14 +10,12 @@ Only the spelling is used, with no help from the thread. The last line printed i
 
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.survey import read_posts
-from tests.shared import SHARED
+from benchmarks.survey import read_posts, real_games
 from votecount.counting.game import Day, Death, Game
 from votecount.counting.reading.names import exact_slots, find_player
 from votecount.counting.reading.words import is_only_a_name
@@ -63,12 +61,9 @@ def commonest_words(posts: Sequence[Post]) -> list[str]:
 
 
 def main() -> None:
-    folders = sorted(path.parent for path in (SHARED / "threads").glob("*/truth.json"))
-    if not folders:
-        sys.exit(f"No games were found in {SHARED / 'threads'}.")
     named: Counter[str] = Counter()
     games = []
-    for folder in folders:
+    for folder in real_games():
         posts = read_posts(folder)
         game = labelled_game(folder, posts)
         named.update(unvotes(game, posts))

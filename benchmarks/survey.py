@@ -24,6 +24,13 @@ from votecount.scraper.markup import from_html
 from votecount.scraper.post import Post
 
 
+def real_games() -> list[Path]:
+    folders = sorted(path.parent for path in (SHARED / "threads").glob("*/truth.json"))
+    if not folders:
+        sys.exit(f"No games were found in {SHARED / 'threads'}.")
+    return folders
+
+
 def read_posts(folder: Path) -> list[Post]:
     with gzip.open(folder / "thread.jsonl.gz", "rt", encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
@@ -68,11 +75,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--held-out", action="store_true")
     held_out = parser.parse_args().held_out
-    folders = sorted(path.parent for path in (SHARED / "threads").glob("*/truth.json"))
-    if not folders:
-        sys.exit(f"No games were found in {SHARED / 'threads'}.")
     total: Counter[str] = Counter()
-    for index, folder in enumerate(folders):
+    for index, folder in enumerate(real_games()):
         if (index % 3 == 2) == held_out:
             total.update({name: int(value) for name, value in score(folder).items()})
     print(json.dumps(total))

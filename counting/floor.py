@@ -162,7 +162,8 @@ class Floor:
                 if intent.action in ("vote", "no-lynch") or not said.seated:
                     self._doubt(said, intent, "outsider", reason)
             elif intent.certainty == "unclear":
-                if not (intent.legible and len(said.intents) == 1 and self._stands_already(said.voter, intent)):
+                legible = intent.legible and len(said.intents) == 1
+                if not (legible and objections.stands_already(self, said.voter, intent)):
                     self._doubt(said, intent, "reading", intent.reason)
             elif reason := objections.refusal(self, said, intent):
                 self._doubt(said, intent, "refused", reason)
@@ -175,17 +176,9 @@ class Floor:
         withdraws = intent.action == "unvote" and [intent] == clear[-1:]
         if intent.certainty == "unclear" or not (withdraws or intent.action in ("vote", "no-lynch")):
             return
-        if self.may_vote(said.voter) and not self._stands_already(said.voter, intent):
+        if self.may_vote(said.voter) and not objections.stands_already(self, said.voter, intent):
             when = "the deadline" if self.outcome.at is None else "the majority was reached"
             self._doubt(said, intent, "refused", f"it came after {when}")
-
-    def _stands_already(self, voter: str, intent: Intent) -> bool:
-        """Whether the count is the same with the command as without, as when Ann's voter urges "Vote Ann"."""
-        held = [ballot.target for ballot in self.box.held_by(voter)]
-        if intent.action == "unvote":
-            return not held and voter not in self.abstaining
-        named = intent.action == "no-lynch" or (intent.action == "vote" and intent.target is not None)
-        return named and self.box.allowance(voter) <= 1 and held == [intent.target]
 
     def _apply(self, said: Said, intent: Intent) -> None:
         at, voter = said.at, said.voter

@@ -32,8 +32,8 @@ def refusal(floor: "Floor", said: Said, intent: Intent) -> str:
     casting = intent.action in ("vote", "no-lynch")
     if intent.action == "vote" and intent.target not in box.living:
         return f"{name(intent.target)} is dead"
-    if said.ruled or (casting and box.allowance(voter) == 1 and [one.target for one in held] == [intent.target]):
-        return ""  # saying it again changes nothing
+    if said.ruled or (casting and box.allowance(voter) == 1 and stands_already(floor, voter, intent)):
+        return ""
     if floor.run_off and held and not floor.extended:
         return f"their vote on {name(held[0].target)} is locked in the run-off"
     if is_null_vote(floor, said, intent):
@@ -50,6 +50,15 @@ def refusal(floor: "Floor", said: Said, intent: Intent) -> str:
     if rules.unvote_first and len(held) >= box.allowance(voter):
         return f"they must unvote {name(held[0].target)} first"
     return ""
+
+
+def stands_already(floor: "Floor", voter: str, intent: Intent) -> bool:
+    """Whether the count is the same with the command as without, as when Ann's voter urges "Vote Ann"."""
+    held = [ballot.target for ballot in floor.box.held_by(voter)]
+    if intent.action == "unvote":
+        return not held and voter not in floor.abstaining
+    named = intent.action == "no-lynch" or (intent.action == "vote" and intent.target is not None)
+    return named and floor.box.allowance(voter) <= 1 and held == [intent.target]
 
 
 def is_null_vote(floor: "Floor", said: Said, intent: Intent) -> bool:

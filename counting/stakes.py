@@ -11,22 +11,30 @@ Answers = Mapping[Doubt, Sequence[Intent]]
 
 
 def weigh(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> list[Doubt]:
-    if not doubts or floor.setting.blind:
-        return [doubt._replace(decisive=True) if doubt.kind == "declaration" else doubt for doubt in doubts]
+    decisive = {doubt for doubt in doubts if doubt.kind == "declaration"}
+    if doubts and not floor.setting.blind:
+        decisive |= _changing_the_result(floor, script, doubts)
+    return [doubt._replace(decisive=True, moot=False) if doubt in decisive else doubt for doubt in doubts]
+
+
+def _changing_the_result(floor: Floor, script: Script, doubts: Sequence[Doubt]) -> set[Doubt]:
     result = _result(floor.final())
 
     def differs(answers: Answers) -> bool:
         return _result(Floor(floor.setting, _settled(script, answers)).final()) != result
 
-    decisive = {doubt for doubt in doubts if doubt.kind == "declaration"}
     # No later vote overtakes a doubt that may have ended the day already, and with another result.
-    decisive.update(doubt for doubt in doubts if any(map(differs, _before_it_was_overtaken(doubt))))
+    found = {doubt for doubt in doubts if any(map(differs, _before_it_was_overtaken(doubt)))}
     uncertain = [doubt for doubt in doubts if not doubt.moot and doubt.kind in ("reading", "outsider", "edit")]
-    for answers in _other_ways(floor, uncertain) if uncertain else ():
-        if not answers.keys() <= decisive and differs(answers):
+    for answers in _other_ways(floor, uncertain):
+        if not answers.keys() <= found and differs(answers):
             alone = [doubt for doubt in answers if len(answers) == 1 or differs({doubt: answers[doubt]})]
-            decisive.update(alone or answers)
-    return [doubt._replace(decisive=True, moot=False) if doubt in decisive else doubt for doubt in doubts]
+            found.update(alone or answers)
+    return found
+
+
+def _vote_for(target: str | None) -> list[Intent]:
+    return [Intent("vote" if target else "no-lynch", "", target)]
 
 
 def _result(outcome: Outcome) -> tuple[set[str], set[str]]:
@@ -38,7 +46,7 @@ def _before_it_was_overtaken(doubt: Doubt) -> Iterator[Answers]:
     if not doubt.moot or doubt.kind != "reading" or doubt.anybody:
         return
     for target in doubt.candidates[doubt.counted :]:  # the first is what was counted
-        yield {doubt: [Intent("vote" if target else "no-lynch", "", target)]}
+        yield {doubt: _vote_for(target)}
 
 
 def _other_ways(floor: Floor, doubts: Sequence[Doubt]) -> Iterator[Answers]:
@@ -47,8 +55,7 @@ def _other_ways(floor: Floor, doubts: Sequence[Doubt]) -> Iterator[Answers]:
     in_play = [*(floor.box.living if by_threshold else floor.box.totals())]
     targets = dict.fromkeys([*in_play, *(target for doubt in doubts for target in doubt.candidates)])
     for target in targets:
-        vote = [Intent("vote" if target else "no-lynch", "", target)]
-        yield {doubt: vote for doubt in doubts if target in doubt.candidates or doubt.anybody}
+        yield {doubt: _vote_for(target) for doubt in doubts if target in doubt.candidates or doubt.anybody}
         yield {doubt: [] for doubt in doubts if doubt.counted and doubt.candidates[:1] == (target,)}
     for doubt in doubts:
         if doubt.counted:

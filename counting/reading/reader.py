@@ -43,11 +43,23 @@ class Reader:
         self._sieve, self._manner = Sieve(rules, spellings), Manner(rules)
         # A day's votes are the same few lines over and over.
         commands_in = cache(lambda span: tuple(commands(span, self._scene.is_name)))
-        known = (roster, spellings, moderators, rules.word, self.nicknames, self._last_vote)
-        self._scene: Scene = Scene(posts, start, start, None, (), *known, commands_in)
+        self._scene: Scene = Scene(
+            posts,
+            start,
+            at=start,
+            voter=None,
+            living=(),
+            roster=roster,
+            spellings=spellings,
+            moderators=moderators,
+            word=rules.word,
+            nicknames=self.nicknames,
+            last_votes=self._last_vote,
+            commands_in=commands_in,
+        )
 
     def worth_reading(self, places: range) -> list[int]:
-        """Those of the places for which `read` could return anything."""
+        """Those of the places for which `read` could return or learn anything."""
         posts, passes = self._posts, self._sieve.passes
         return [at for at in places if passes(posts[at].body)]
 

@@ -45,10 +45,10 @@ def letters(text: str) -> str:
     return "".join(words(text)) or "".join(text.split())
 
 
-def shown(text: str) -> str:
+def shown(text: str, most: int = LONGEST_SHOWN) -> str:
     """The text on one line, short enough to show."""
-    line = " ".join(text[: 4 * LONGEST_SHOWN].split())
-    return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
+    line = " ".join(text[: 4 * most].split())
+    return line if len(line) <= most else line[: most - 1] + "…"
 
 
 def is_table_talk(text: str) -> bool:

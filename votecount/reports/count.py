@@ -7,6 +7,7 @@ from votecount.counting.box import Box, threshold
 from votecount.counting.conduct import Stray, strays
 from votecount.counting.count import Count, Doubt
 from votecount.counting.lurkers import hours_between, lurkers
+from votecount.counting.reading.words import shown
 from votecount.counting.rules import Rules
 from votecount.files.game_file import GameFile
 from votecount.moments import show_hours, show_time
@@ -31,8 +32,7 @@ def deadline_moment(file: GameFile, time: datetime | None) -> views.Moment | Non
 
 
 def shorten(text: str, most: int = LONGEST_TEXT) -> str:
-    text = " ".join(text[: 4 * most].split())
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return shown(text, most)
 
 
 def count_report(session: Session, scope: Scope) -> Report:
